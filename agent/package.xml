@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Lays out ratelimit.jar. Only the launcher's classes stand where the host JVM can load them. All
+  others lie under a prefix, as .classdata, where AgentClassLoader alone looks.
+-->
+<project default="jar">
+  <property name="jar" location="${project.build.directory}/ratelimit.jar"/>
+  <property name="hidden" location="${project.build.directory}/hidden"/>
+  <property name="bootstrap" location="${dev.ratelimit:ratelimit-bootstrap:jar}"/>
+
+  <firstmatchmapper id="classdata">
+    <globmapper from="*.class" to="*.classdata"/>
+    <identitymapper/>
+  </firstmatchmapper>
+
+  <macrodef name="hide">
+    <attribute name="library"/>
+    <attribute name="under" default="any"/>
+    <attribute name="only" default="**"/>
+    <sequential>
+      <unzip src="@{library}" dest="${hidden}/@{under}">
+        <patternset includes="@{only}" excludes="META-INF/**,module-info.class"/>
+        <mapper refid="classdata"/>
+      </unzip>
+    </sequential>
+  </macrodef>
+
+  <target name="jar">
+    <delete dir="${hidden}"/>
+    <copy todir="${hidden}/any">
+      <fileset dir="${project.build.outputDirectory}"/>
+      <mapper refid="classdata"/>
+    </copy>
+    <hide library="${bootstrap}" only="java/**"/>
+    <hide library="${net.bytebuddy:byte-buddy:jar}"/>
+    <hide library="${com.typesafe:config:jar}"/>
+    <hide library="${info.picocli:picocli:jar}"/>
+    <hide library="${com.github.seancfoley:ipaddress:jar}"/>
+    <hide library="${com.google.code.gson:gson:jar}"/>
+    <hide library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
+    <hide library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
+
+    <delete file="${jar}"/>
+    <jar destfile="${jar}" filesonly="true" modificationtime="2026-01-01T00:00:00+0000">
+      <manifest>
+        <attribute name="Main-Class" value="dev.ratelimit.boot.Launcher"/>
+        <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
+        <attribute name="Can-Retransform-Classes" value="true"/>
+        <attribute name="Implementation-Title" value="ratelimit"/>
+        <attribute name="Implementation-Version" value="${project.version}"/>
+      </manifest>
+      <zipfileset src="${bootstrap}" includes="dev/**"/>
+      <zipfileset dir="${hidden}" prefix="ratelimit"/>
+    </jar>
+  </target>
+</project>

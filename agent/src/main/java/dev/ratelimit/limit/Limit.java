@@ -1,0 +1,22 @@
+package dev.ratelimit.limit;
+
+/**
+ * A rate and the algorithm that holds it. It is immutable, and shared by the meters of all keys.
+ */
+public interface Limit {
+  long MAX_COST = Rate.MAX_PERMITS;
+
+  Rate rate();
+
+  /** Returns the largest cost that fits without leaving a debt. */
+  long capacity();
+
+  /** Returns the most calls that can ever pass together. */
+  long largestBurst();
+
+  /** Returns about how many bytes of heap one meter can grow to. */
+  long mostBytesPerKey();
+
+  /** Returns the meter of a key that has used nothing. The rate must have at least one permit. */
+  Meter newMeter();
+}

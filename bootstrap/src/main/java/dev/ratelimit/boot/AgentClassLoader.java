@@ -1,0 +1,102 @@
+package dev.ratelimit.boot;
+
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.AllPermission;
+import java.security.Permissions;
+import java.security.ProtectionDomain;
+import java.util.function.BiFunction;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the agent and its libraries from where no other loader looks. It asks the jar first and
+ * then the JDK, never the application, so neither side can meet the other's versions.
+ */
+public final class AgentClassLoader extends ClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final JarFile jar;
+  private final String versionedFolder;
+  private final ProtectionDomain domain;
+  private volatile BiFunction<String, byte[], byte[]> rewriter = (name, bytes) -> bytes;
+
+  AgentClassLoader(File jar) throws IOException, ReflectiveOperationException {
+    super(jdkLoader());
+    this.jar = new JarFile(jar, false);
+    this.versionedFolder = classFileVersion() < 55 ? "ratelimit/java8/" : "ratelimit/java11/";
+    // A security policy that was written for the application knows nothing of us.
+    Permissions all = new Permissions();
+    all.add(new AllPermission());
+    this.domain = new ProtectionDomain(null, all);
+  }
+
+  /** Passes the name and bytes of each class loaded from now on through {@code rewriter}. */
+  public void rewriteWith(BiFunction<String, byte[], byte[]> rewriter) {
+    this.rewriter = rewriter;
+  }
+
+  /** Returns a hidden class file. */
+  public byte[] classFile(String name) throws ClassNotFoundException {
+    ZipEntry entry = entry(name.replace('.', '/') + ".class");
+    if (entry == null) {
+      throw new ClassNotFoundException(name);
+    }
+    try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
+      byte[] bytes = new byte[(int) entry.getSize()];
+      in.readFully(bytes);
+      return bytes;
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    if (name.startsWith("dev.ratelimit.boot.")) {
+      return Class.forName(name, false, AgentClassLoader.class.getClassLoader());
+    }
+    if (name.startsWith("java.") || entry(name.replace('.', '/') + ".class") == null) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      if (loaded != null) {
+        return loaded;
+      }
+      byte[] bytes = rewriter.apply(name, classFile(name));
+      return defineClass(name, bytes, 0, bytes.length, domain);
+    }
+  }
+
+  @Override
+  public @Nullable InputStream getResourceAsStream(String name) {
+    ZipEntry entry = entry(name);
+    try {
+      return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
+    } catch (IOException unreadable) {
+      return null;
+    }
+  }
+
+  private @Nullable ZipEntry entry(String resource) {
+    String hidden = resource.endsWith(".class") ? resource + "data" : resource;
+    ZipEntry entry = jar.getEntry("ratelimit/any/" + hidden);
+    return entry != null ? entry : jar.getEntry(versionedFolder + hidden);
+  }
+
+  private static @Nullable ClassLoader jdkLoader() throws ReflectiveOperationException {
+    return classFileVersion() < 53
+        ? null
+        : (ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null);
+  }
+
+  private static double classFileVersion() {
+    return Double.parseDouble(System.getProperty("java.class.version"));
+  }
+}

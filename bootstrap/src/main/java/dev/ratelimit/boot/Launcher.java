@@ -1,0 +1,49 @@
+package dev.ratelimit.boot;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URISyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** The jar's entry points. Each hands over to code behind the private class loader. */
+public final class Launcher {
+  private Launcher() {}
+
+  /** Runs a command: {@code java -jar ratelimit.jar COMMAND}. */
+  public static void main(String[] arguments) throws Exception {
+    new AgentClassLoader(ownJar())
+        .loadClass("dev.ratelimit.cli.Main")
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) arguments);
+  }
+
+  /** Starts the agent. It never throws, since the JVM would abort with a crash report. */
+  public static void premain(@Nullable String rulesFile, Instrumentation instrumentation) {
+    try {
+      File jar = ownJar();
+      if (runsACommand(jar)) {
+        return;
+      }
+      new AgentClassLoader(jar)
+          .loadClass("dev.ratelimit.Agent")
+          .getMethod("launch", String.class, File.class, Instrumentation.class)
+          .invoke(null, rulesFile, jar, instrumentation);
+    } catch (Throwable fault) {
+      Throwable cause = fault instanceof InvocationTargetException ? fault.getCause() : fault;
+      System.err.println("[ratelimit] could not start, so nothing is limited: " + cause);
+    }
+  }
+
+  /** JAVA_TOOL_OPTIONS gives the agent to every JVM, also to the one that runs our commands. */
+  private static boolean runsACommand(File jar) throws IOException {
+    String mainJar = System.getProperty("java.class.path", "").split(File.pathSeparator, -1)[0];
+    return System.getProperty("sun.java.command", "").startsWith(mainJar)
+        && new File(mainJar).getCanonicalFile().equals(jar.getCanonicalFile());
+  }
+
+  private static File ownJar() throws URISyntaxException {
+    return new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+  }
+}

@@ -1,0 +1,35 @@
+package java.lang;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where hooked methods find the agent. It is defined into {@code java.lang}, the one package that
+ * every class loader and module can see, and only JDK types cross it.
+ */
+public final class RateLimitBridge {
+  /** The rules file of the agent that runs in this JVM, so that a second one stands back. */
+  public static final AtomicReference<String> OWNER = new AtomicReference<>();
+
+  private static volatile Object[] sites = new Object[64];
+  private static int count;
+
+  private RateLimitBridge() {}
+
+  /** Returns the number under which advice finds {@code site}. */
+  public static synchronized int register(BiFunction<?, ?, ?> site) {
+    Object[] all = count < sites.length ? sites : Arrays.copyOf(sites, count * 2);
+    all[count] = site;
+    sites = all;
+    return count++;
+  }
+
+  /** Returns a function from a call's receiver and arguments to what must happen at its exit. */
+  @SuppressWarnings("unchecked")
+  public static BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object> site(
+      int number) {
+    return (BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object>) sites[number];
+  }
+}
