@@ -1,0 +1,29 @@
+package dev.ratelimit.rule;
+
+/** What a rule counts apart, and what a call costs. No method throws, whatever the call. */
+public interface Counting {
+  /** The key of every call under a rule without one, and of calls that lack theirs. */
+  String SHARED = "";
+
+  boolean isKeyed();
+
+  /**
+   * Returns whether {@link #keyOf} and {@link #costOf} look at the call. If not, they read at most
+   * its size, and a hook need not gather anything else.
+   */
+  boolean readsCall();
+
+  /** Returns whether the key or the cost uses the key of that name. */
+  boolean uses(String keyName);
+
+  /** Returns a text that two calls share only if their keys are equal. Its length is bounded. */
+  String keyOf(Call call);
+
+  /** Returns a result of {@link #keyOf} for the log, with values that may be secrets hashed. */
+  String show(String key);
+
+  /** Returns from 1 to {@link dev.ratelimit.limit.Limit#MAX_COST}. */
+  long costOf(Call call);
+
+  int maxKeys();
+}
