@@ -1,0 +1,77 @@
+package dev.ratelimit.rule;
+
+import java.util.Collection;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a misspelt name with the nearest valid one. */
+public final class Spelling {
+  private static final int LONGEST_NAME = 64;
+
+  private Spelling() {}
+
+  /**
+   * Returns a message such as {@code unknown setting "limt"; did you mean "limit"?}. Where no valid
+   * name is near, it lists them all.
+   */
+  public static String unknown(String what, String name, Collection<String> valid) {
+    String nearest = nearest(name, valid);
+    String start = "unknown " + what + " \"" + name + "\"; ";
+    return nearest == null
+        ? start + "use one of " + String.join(", ", valid)
+        : start + "did you mean \"" + nearest + "\"?";
+  }
+
+  /**
+   * Returns the valid name that equals a text apart from letter case.
+   *
+   * @throws IllegalArgumentException with the message of {@link #unknown}, if there is none
+   */
+  public static String oneOf(String what, String name, Collection<String> valid) {
+    for (String candidate : valid) {
+      if (candidate.equalsIgnoreCase(name)) {
+        return candidate;
+      }
+    }
+    throw new IllegalArgumentException(unknown(what, name, valid));
+  }
+
+  static @Nullable String nearest(String name, Collection<String> valid) {
+    if (name.length() > LONGEST_NAME) {
+      return null;
+    }
+    String typed = name.toLowerCase(Locale.ROOT);
+    String nearest = null;
+    int least = Math.max(1, typed.length() / 3) + 1;
+    for (String candidate : valid) {
+      int distance = distance(typed, candidate.toLowerCase(Locale.ROOT));
+      if (distance < least) {
+        least = distance;
+        nearest = candidate;
+      }
+    }
+    return nearest;
+  }
+
+  /** Counts the insertions, deletions, changes and swaps of neighbours between two texts. */
+  private static int distance(String a, String b) {
+    int[][] edits = new int[a.length() + 1][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          edits[i][j] = i + j;
+          continue;
+        }
+        int change = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        edits[i][j] = Math.min(change, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
+          edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
+        }
+      }
+    }
+    return edits[a.length()][b.length()];
+  }
+}
