@@ -8,6 +8,9 @@ public interface Limit {
 
   Rate rate();
 
+  /** Returns the algorithm's name in a rules file. */
+  String algorithm();
+
   /** Returns the largest cost that fits without leaving a debt. */
   long capacity();
 

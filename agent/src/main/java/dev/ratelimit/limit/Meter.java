@@ -5,7 +5,7 @@ package dev.ratelimit.limit;
  * clock and never sleeps. It is not thread-safe.
  *
  * <p>Times are nanoseconds since 1970 UTC. One that is older than the last {@link #take} rewinds
- * nothing. Costs are from 1 to {@link Limit#MAX_COST}. No method allocates, except to grow.
+ * nothing. Costs are from 1 to {@link Limit#MAX_COST}. No method allocates, except to resize.
  */
 public interface Meter {
   /** No wait is longer than this, a century, so that sums of times and waits cannot overflow. */
@@ -17,8 +17,9 @@ public interface Meter {
    * <p>A cost above the limit's {@link Limit#capacity} may go when nothing is in use.
    *
    * @param ahead the permits of calls that are waiting and go first. With 0 the answer is exact,
-   *     and so it is where every call costs 1 and fills no slot with another. Otherwise it is never
-   *     more than the true wait.
+   *     and so it is, but for rounding, where every call costs 1 and fills no slot with another.
+   *     Otherwise it is never more than the true wait, except that a sliding window may add less
+   *     than a period when one of the calls ahead is above its capacity.
    */
   long waitFor(long now, long ahead, long cost);
 

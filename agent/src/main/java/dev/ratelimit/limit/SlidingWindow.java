@@ -1,0 +1,126 @@
+package dev.ratelimit.limit;
+
+/**
+ * Allows at most N permits in any span of T, by remembering when they were taken.
+ *
+ * <p>Takes within one slot's width of each other share an entry, which comes back T after the last
+ * of them. So a permit is never back early, and at most a slot late. The sliding log is the same
+ * with slots of no width. A cost above N is one entry of N, dated so far ahead that it comes back
+ * when the rate has paid for the whole cost.
+ */
+public final class SlidingWindow extends RatedLimit {
+  /** 256 MB. A log that is this full shares entries, rather than grow until the host fails. */
+  private static final int MOST_ENTRIES = 1 << 24;
+
+  private final long slotNanos;
+  private final int mostEntries;
+
+  /**
+   * Makes the limit.
+   *
+   * @param slots at least 1
+   */
+  public SlidingWindow(Rate rate, int slots) {
+    this(rate, "sliding-window", rate.periodNanos() / slots, Math.min(slots + 1L, MOST_ENTRIES));
+  }
+
+  SlidingWindow(Rate rate, String algorithm, long slotNanos, long mostEntries) {
+    super(rate, algorithm);
+    this.slotNanos = slotNanos;
+    this.mostEntries = (int) Math.min(mostEntries, pace.permits);
+  }
+
+  /** Returns the sliding log, under which a permit is back exactly one period after its take. */
+  public static SlidingWindow exact(Rate rate) {
+    return new SlidingWindow(rate, "sliding-log", 0, MOST_ENTRIES);
+  }
+
+  @Override
+  public long mostBytesPerKey() {
+    return 40 + Ring.bytesFor(mostEntries);
+  }
+
+  @Override
+  public Meter newMeter() {
+    return new Takes();
+  }
+
+  private final class Takes implements Meter {
+    private final Ring ring = new Ring();
+    private boolean started;
+    private long lastTake;
+
+    /** When the newest slot opened. Its entry may be gone, expired or refunded. */
+    private long slotOpened;
+
+    @Override
+    public long waitFor(long now, long ahead, long cost) {
+      long position = Pace.bounded(ahead) + Math.min(cost, pace.permits);
+      if (ring.permits() + position <= pace.permits) {
+        return 0;
+      }
+      // Each permit goes one period after the permit that is N places before it.
+      long periods = pace.periodsBefore(position);
+      long mustExpire = ring.permits() + position - (periods + 1) * pace.permits;
+      long wait = pace.nanosOfPeriods(periods);
+      long at = notStale(now);
+      if (mustExpire > 0) {
+        wait += Math.max(0, ring.time(ring.indexOfPermit(mustExpire)) - at + pace.period);
+      }
+      return Nanos.answer(wait, now - at);
+    }
+
+    @Override
+    public void take(long now, long cost, boolean waited) {
+      long at = notStale(now);
+      lastTake = at;
+      started = true;
+      ring.dropBefore(oldestInUse(at));
+      if (cost > pace.permits) {
+        long paidIn = pace.nanos(cost) + pace.roundUp(pace.fraction(cost));
+        ring.append(at + paidIn - pace.period, pace.permits);
+      } else if (sharesNewestEntry(at)) {
+        ring.addToNewest(at, cost);
+      } else {
+        ring.append(at, cost);
+        slotOpened = at;
+      }
+    }
+
+    @Override
+    public void refund(long takenAt, long cost) {
+      int index = ring.indexFrom(takenAt);
+      if (lastTake - takenAt < pace.period && index < ring.size()) {
+        ring.subtract(index, cost);
+      }
+    }
+
+    @Override
+    public double usage(long now) {
+      long expired = ring.permitsBefore(ring.indexFrom(oldestInUse(notStale(now))));
+      return (double) (ring.permits() - expired) / pace.permits;
+    }
+
+    @Override
+    public long idleFrom() {
+      if (ring.size() == 0) {
+        return started ? lastTake : Long.MIN_VALUE;
+      }
+      return Nanos.after(lastTake, ring.time(ring.size() - 1) - lastTake + pace.period);
+    }
+
+    private boolean sharesNewestEntry(long at) {
+      int size = ring.size();
+      return size == mostEntries
+          || (size > 0 && at - slotOpened <= slotNanos && ring.time(size - 1) - slotOpened >= 0);
+    }
+
+    private long notStale(long now) {
+      return started && now - lastTake < 0 ? lastTake : now;
+    }
+
+    private long oldestInUse(long at) {
+      return at - pace.period + 1;
+    }
+  }
+}
