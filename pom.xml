@@ -12,6 +12,7 @@
   <modules>
     <module>bootstrap</module>
     <module>agent</module>
+    <module>test-apps</module>
   </modules>
 
   <properties>
