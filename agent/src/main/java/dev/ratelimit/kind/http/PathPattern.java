@@ -1,0 +1,135 @@
+package dev.ratelimit.kind.http;
+
+import static dev.ratelimit.kind.http.CanonicalPath.segmentEnd;
+
+import dev.ratelimit.rule.Glob;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pattern for canonical paths: {@code {NAME}} is one segment, {@code *} any part of one, and
+ * {@code **} any number of them. Matching allocates nothing, and reads each segment of a path at
+ * most once for each segment of the pattern.
+ */
+final class PathPattern {
+  private static final String ANY_SEGMENTS = "**";
+  private static final int NO_MATCH = -1;
+
+  private final String text;
+  private final List<String> segments = new ArrayList<>();
+  private final Glob[] globs;
+  private final boolean[] spansSegments;
+
+  /** Throws IllegalArgumentException, with a message for the operator, at a bad pattern. */
+  PathPattern(String text) {
+    this.text = text;
+    checkWhole();
+    for (String segment : text.split("/", -1)) {
+      if (!segment.isEmpty()) {
+        check(segment);
+        segments.add(segment);
+      }
+    }
+    int last = segments.size() - 1;
+    globs = new Glob[segments.size()];
+    spansSegments = new boolean[segments.size()];
+    for (int i = 0; i <= last; i++) {
+      String segment = segments.get(i);
+      globs[i] = Glob.of(segment.startsWith("{") ? "*" : CanonicalPath.decodeSegment(segment));
+      spansSegments[i] = segment.equals(ANY_SEGMENTS) || (i == last && text.endsWith("/*"));
+    }
+  }
+
+  boolean matches(String path) {
+    return align(path, NO_MATCH) != NO_MATCH;
+  }
+
+  /** Returns which segment of the pattern is {@code {name}}, or -1. */
+  int indexOfVariable(String name) {
+    return segments.indexOf('{' + name + '}');
+  }
+
+  /** Returns the part of a matching path that stands where the pattern has that segment. */
+  @Nullable String segmentAt(int index, String path) {
+    int start = align(path, index);
+    return start == NO_MATCH ? null : path.substring(start, segmentEnd(path, start));
+  }
+
+  /**
+   * Matches a path, and returns where in it the wanted segment of the pattern begins. After a
+   * mismatch only the latest {@code **} takes one more segment: whatever an earlier one could take,
+   * the latest can take as well.
+   */
+  private int align(String path, int wanted) {
+    int wantedStart = 0;
+    int next = 0;
+    int start = 1;
+    int retryNext = NO_MATCH;
+    int retryStart = 0;
+    while (start < path.length()) {
+      int end = segmentEnd(path, start);
+      if (next < globs.length && spansSegments[next]) {
+        retryNext = ++next;
+        retryStart = start;
+      } else if (next < globs.length && globs[next].matches(path, start, end)) {
+        wantedStart = next == wanted ? start : wantedStart;
+        next++;
+        start = end + 1;
+      } else if (retryNext != NO_MATCH) {
+        next = retryNext;
+        retryStart = segmentEnd(path, retryStart) + 1;
+        start = retryStart;
+      } else {
+        return NO_MATCH;
+      }
+    }
+    while (next < globs.length && spansSegments[next]) {
+      next++;
+    }
+    return next == globs.length ? wantedStart : NO_MATCH;
+  }
+
+  private void checkWhole() {
+    if (text.contains("://")) {
+      throw bad("is a URL; give its host as host and only the rest as path");
+    }
+    if (!text.startsWith("/")) {
+      String meant = (text.startsWith("*.") ? "/**/" : "/") + text;
+      throw bad("must start with a slash, as in \"" + meant + '"');
+    }
+    if (text.contains("?")) {
+      throw bad("has a query, which is no part of a path; the key query.NAME reads one");
+    }
+    if (text.contains(";") || text.contains("#")) {
+      throw bad("can never match, as paths are compared without ;parameters and #fragments");
+    }
+  }
+
+  private void check(String segment) {
+    String decoded = CanonicalPath.decodeSegment(segment);
+    if (decoded.equals(".") || decoded.equals("..")) {
+      throw bad("can never match, as paths are compared with . and .. resolved");
+    }
+    if (segment.contains(ANY_SEGMENTS) && !segment.equals(ANY_SEGMENTS)) {
+      throw bad("has ** inside a segment; write /**/ for any segments, or * for part of one");
+    }
+    if (segment.contains("{") || segment.contains("}")) {
+      if (!segment.matches("\\{[\\p{L}\\p{N}_-]+}")) {
+        throw bad("has " + segment + ", but a {NAME} is a whole segment with only a name in it");
+      }
+      if (segments.contains(segment)) {
+        throw bad("has " + segment + " twice");
+      }
+    }
+  }
+
+  private IllegalArgumentException bad(String why) {
+    return new IllegalArgumentException("the path \"" + text + "\" " + why);
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.ratelimit.kind.httpserver;
+
+import inet.ipaddr.AddressStringParameters.RangeParameters;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+import inet.ipaddr.IPAddressStringParameters;
+import org.jspecify.annotations.Nullable;
+
+/** Reads IP addresses from text, and never asks DNS. The first use loads the address library. */
+final class Addresses {
+  private static final int LONGEST_ADDRESS = 80;
+  private static final int IPV6_CLIENT_PREFIX = 64;
+  private static final IPAddressStringParameters ADDRESS = strict().allowPrefix(false).toParams();
+  private static final IPAddressStringParameters RANGE = strict().toParams();
+
+  private Addresses() {}
+
+  /** Reads one address, with or without brackets, zone and port. Returns null for other text. */
+  static @Nullable IPAddress parse(String text) {
+    if (text.length() > LONGEST_ADDRESS) {
+      return null;
+    }
+    IPAddress address = new IPAddressString(bare(text), ADDRESS).getAddress();
+    return address == null ? null : unmapped(address);
+  }
+
+  /** Reads an address or a range such as {@code 10.0.0.0/8}. Returns null for other text. */
+  static @Nullable IPAddress parseRange(String text) {
+    IPAddress range = new IPAddressString(text, RANGE).getAddress();
+    return range == null ? null : unmapped(range.isPrefixed() ? range.toPrefixBlock() : range);
+  }
+
+  /** Returns what a client is counted by. One IPv6 subscriber holds a whole /64. */
+  static String keyOf(IPAddress address) {
+    return (address.isIPv4() ? address : address.toPrefixBlock(IPV6_CLIENT_PREFIX))
+        .toCanonicalString();
+  }
+
+  /** Returns the key of a peer, or its own text if that is no address. */
+  static String keyOf(String peer) {
+    IPAddress address = parse(peer);
+    return address == null ? peer : keyOf(address);
+  }
+
+  private static String bare(String text) {
+    int colon = text.indexOf(':');
+    int bracket = text.indexOf(']');
+    String address = text;
+    if (text.startsWith("[") && bracket > 0) {
+      address = text.substring(1, bracket);
+    } else if (colon >= 0 && colon == text.lastIndexOf(':')) {
+      address = text.substring(0, colon);
+    }
+    int zone = address.indexOf('%');
+    return zone < 0 ? address : address.substring(0, zone);
+  }
+
+  private static IPAddress unmapped(IPAddress address) {
+    boolean mapped = address.isIPv6() && address.toIPv6().isIPv4Mapped();
+    return mapped ? address.toIPv6().getEmbeddedIPv4Address() : address;
+  }
+
+  /** By default the library also reads "", "*", "1-2.3.4.5" and "12345" as addresses. */
+  private static IPAddressStringParameters.Builder strict() {
+    return new IPAddressStringParameters.Builder()
+        .allowEmpty(false)
+        .allowAll(false)
+        .allowPrefixOnly(false)
+        .allowMask(false)
+        .allowSingleSegment(false)
+        .allow_inet_aton(false)
+        .setRangeOptions(RangeParameters.NO_RANGE);
+  }
+}

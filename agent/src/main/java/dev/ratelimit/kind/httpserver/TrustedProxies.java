@@ -1,0 +1,71 @@
+package dev.ratelimit.kind.httpserver;
+
+import dev.ratelimit.rule.Setting;
+import inet.ipaddr.IPAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The peers whose {@code X-Forwarded-For} is believed. */
+final class TrustedProxies {
+  static final String HEADER = "X-Forwarded-For";
+
+  private final List<IPAddress> ranges;
+
+  TrustedProxies(Setting setting) {
+    ranges = setting.each(TrustedProxies::parseRange);
+  }
+
+  private static IPAddress parseRange(String text) {
+    IPAddress range = Addresses.parseRange(text);
+    if (range == null) {
+      throw new IllegalArgumentException(
+          '"' + text + "\" is no IP address or range; write one such as \"10.0.0.0/8\"");
+    }
+    return range;
+  }
+
+  /** Returns the key of the nearest hop that is not trusted. */
+  @Nullable String clientOf(InboundRequest request) {
+    String peer = request.peer();
+    IPAddress address = peer == null ? null : Addresses.parse(peer);
+    if (address == null) {
+      return peer;
+    }
+    return Addresses.keyOf(trusts(address) ? behind(address, request.headers(HEADER)) : address);
+  }
+
+  /**
+   * Each proxy appends the address that it saw, so the hops are read from the right, and whatever
+   * stands left of the first untrusted one is the client's own invention. An entry that is no
+   * address ends the search at the proxy that passed it on.
+   */
+  private IPAddress behind(IPAddress proxy, List<String> headerLines) {
+    String hops = String.join(",", headerLines);
+    IPAddress nearest = proxy;
+    for (int end = hops.length(), comma; end > 0; end = comma) {
+      comma = hops.lastIndexOf(',', end - 1);
+      String entry = hops.substring(comma + 1, end).trim();
+      if (entry.isEmpty()) {
+        continue;
+      }
+      IPAddress hop = Addresses.parse(entry);
+      if (hop == null) {
+        return nearest;
+      }
+      if (!trusts(hop)) {
+        return hop;
+      }
+      nearest = hop;
+    }
+    return nearest;
+  }
+
+  private boolean trusts(IPAddress address) {
+    for (IPAddress range : ranges) {
+      if (range.contains(address)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

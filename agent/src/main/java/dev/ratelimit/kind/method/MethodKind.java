@@ -1,0 +1,92 @@
+package dev.ratelimit.kind.method;
+
+import dev.ratelimit.log.Log;
+import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Key;
+import dev.ratelimit.rule.Kind;
+import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.Setting;
+import dev.ratelimit.rule.Waiting;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Calls of any method. */
+public final class MethodKind implements Kind {
+  private static final String METHOD = "method";
+  private static final String ARG = "arg";
+
+  private final Log log;
+
+  public MethodKind(Log log) {
+    this.log = log;
+  }
+
+  @Override
+  public String name() {
+    return METHOD;
+  }
+
+  @Override
+  public Match match(Setting value) {
+    return new MethodMatch(value.each(Signature::parse));
+  }
+
+  @Override
+  public @Nullable Key key(String name, Match match) {
+    if (name.equalsIgnoreCase(METHOD)) {
+      return new MethodName();
+    }
+    String root = name.split("[.\\[]", -1)[0].toLowerCase(Locale.ROOT);
+    if (!root.matches("this|arg[0-9]{1,3}")) {
+      return null;
+    }
+    String path = name.substring(root.length());
+    if (!path.matches("(\\.[^.\\[\\]()\\s]++)*+")) {
+      throw new IllegalArgumentException(
+          "the key " + name + " must be names and indexes between dots, as in arg0.items.0.id");
+    }
+    int argument = root.startsWith(ARG) ? indexOf(root, (MethodMatch) match) : ArgumentKey.THIS;
+    Step[] steps = Arrays.stream(path.split("\\.")).skip(1).map(Step::new).toArray(Step[]::new);
+    return new ArgumentKey(root + path, argument, steps, log);
+  }
+
+  @Override
+  public List<String> keyNames() {
+    return Arrays.asList(METHOD, "arg0", "arg1", "arg0.NAME", "this", "this.NAME");
+  }
+
+  @Override
+  public Waiting defaultWaiting() {
+    return new Waiting(0, 0, 10_000);
+  }
+
+  private static int indexOf(String argument, MethodMatch match) {
+    int index = Integer.parseInt(argument.substring(ARG.length()));
+    List<Signature> signatures = match.signatures();
+    // Without signatures a mistake in them has been reported, and this would only repeat it.
+    if (!signatures.isEmpty() && signatures.stream().noneMatch(s -> s.canHaveArgument(index))) {
+      throw new IllegalArgumentException(
+          match.describe() + " have no " + argument + "; the first argument is arg0");
+    }
+    return index;
+  }
+
+  private static final class MethodName implements Key {
+    @Override
+    public String name() {
+      return METHOD;
+    }
+
+    @Override
+    public String valueIn(Call call) {
+      return ((MethodCall) call).method;
+    }
+
+    @Override
+    public boolean isSecret() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ratelimit.kind.method;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Match;
+import java.util.Collections;
+import java.util.List;
+
+/** Selects methods by their signatures. */
+public final class MethodMatch implements Match {
+  private final List<Signature> signatures;
+
+  MethodMatch(List<Signature> signatures) {
+    this.signatures = Collections.unmodifiableList(signatures);
+  }
+
+  public List<Signature> signatures() {
+    return signatures;
+  }
+
+  /** Returns true: the signatures were tested when the method was hooked. */
+  @Override
+  public boolean test(Call call) {
+    return true;
+  }
+
+  @Override
+  public String describe() {
+    return signatures.stream()
+        .map(each -> (each.annotation() == null ? "" : "methods annotated ") + each)
+        .collect(joining(" or ", "calls of ", ""));
+  }
+}
