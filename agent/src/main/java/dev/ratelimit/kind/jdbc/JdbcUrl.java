@@ -1,0 +1,100 @@
+package dev.ratelimit.kind.jdbc;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Takes user names, passwords and tokens out of connection URLs. */
+final class JdbcUrl {
+  private static final Pattern PROPERTY = Pattern.compile("[?&;:,(/]\\s*+([\\w.-]++)\\s*+=");
+  private static final Pattern CREDENTIAL =
+      Pattern.compile(
+          "user|^uid$|pass|pwd|secret|token|credential|key$|keyid$", Pattern.CASE_INSENSITIVE);
+
+  /** {@code //user:password@host}, and Oracle's {@code thin:user/password@host}. */
+  private static final Pattern USER_INFO =
+      Pattern.compile("^(?:(.*?oracle:\\w+:).*(?=@)|([^/]*+//)[^?;]*@)", Pattern.CASE_INSENSITIVE);
+
+  private static final Cache<String, String> CACHE =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(256).build();
+
+  private JdbcUrl() {}
+
+  /** Returns the call's URL without credentials, or null if the driver gives none. */
+  static @Nullable String of(JdbcCall call) {
+    String raw = call.rawUrl();
+    if (raw == null) {
+      return null;
+    }
+    String url = CACHE.getIfPresent(raw);
+    if (url == null) {
+      url = withoutCredentials(raw);
+      CACHE.put(raw, url);
+    }
+    return url;
+  }
+
+  static String withoutCredentials(String url) {
+    return USER_INFO.matcher(withoutCredentialProperties(url)).replaceFirst("$1$2");
+  }
+
+  private static String withoutCredentialProperties(String url) {
+    StringBuilder kept = new StringBuilder();
+    Matcher property = PROPERTY.matcher(url);
+    int copied = 0;
+    int from = 0;
+    char opener = 0; // Of a list whose first properties were dropped; the next one inherits it.
+    while (property.find(from)) {
+      from = property.end();
+      if (CREDENTIAL.matcher(property.group(1)).find()) {
+        opener = copy(url, copied, property.start(), opener, kept);
+        char separator = url.charAt(property.start());
+        from = endOfValue(url, from, separator);
+        copied = from;
+        if (opener == 0 && "?:(/".indexOf(separator) >= 0) {
+          opener = separator;
+        }
+      }
+    }
+    copy(url, copied, url.length(), opener, kept);
+    return kept.toString();
+  }
+
+  /** Copies a part, the opener in place of its first separator. Returns the opener if unused. */
+  private static char copy(String url, int from, int to, char opener, StringBuilder kept) {
+    if (from == to) {
+      return opener;
+    }
+    if (opener != 0 && url.charAt(from) != ')') {
+      kept.append(opener);
+    }
+    boolean dropsFirst = opener == '(' || (opener != 0 && url.charAt(from) != ')');
+    kept.append(url, dropsFirst ? from + 1 : from, to);
+    return 0;
+  }
+
+  private static int endOfValue(String url, int start, char separator) {
+    String ends = "?&".indexOf(separator) >= 0 ? "&" : ";:".indexOf(separator) >= 0 ? ";" : ",)";
+    int at = endOfQuoted(url, start);
+    while (at < url.length() && ends.indexOf(url.charAt(at)) < 0) {
+      at += url.charAt(at) == '\\' ? 2 : 1; // H2 writes \; for a semicolon in a value.
+    }
+    return Math.min(at, url.length());
+  }
+
+  /** Skips a value in braces or quotes, within which the closing character is doubled. */
+  private static int endOfQuoted(String url, int start) {
+    int quote = start < url.length() ? "{'\"".indexOf(url.charAt(start)) : -1;
+    if (quote < 0) {
+      return start;
+    }
+    char close = "}'\"".charAt(quote);
+    int at = url.indexOf(close, start + 1);
+    while (at >= 0 && at + 1 < url.length() && url.charAt(at + 1) == close) {
+      at = url.indexOf(close, at + 2);
+    }
+    return at < 0 ? url.length() : at;
+  }
+}
