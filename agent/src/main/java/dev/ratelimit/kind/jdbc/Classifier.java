@@ -97,6 +97,14 @@ final class Classifier {
       case "bulk":
         tokens.take();
         break;
+      case "do":
+        // MySQL's DO 1 is a connection check; anything else runs code.
+        tokens.take();
+        if (second.type != Token.Type.NUMBER) {
+          add(Verb.CALL, null);
+        }
+        data();
+        break;
       case "fetch":
         add(Verb.READ, null);
         tokens.skipStatement();
@@ -106,7 +114,7 @@ final class Classifier {
         block(first, second);
         break;
       default:
-        // CALL, EXEC and DO, and whatever is not known to leave rows alone.
+        // CALL and EXEC, and whatever is not known to leave rows alone.
         if (!inBlock) {
           add(Verb.CALL, null);
         }

@@ -106,7 +106,7 @@ final class DataStatement {
       case "join":
       case "straight_join":
       case "apply":
-        level.expectsTable = level.inTables;
+        level.expectsTable = level.inTables && !before.is("for"); // USE INDEX FOR JOIN (i)
         break;
       case "using":
         if (level.verb == Verb.DELETE && !tokens.peek().is("(")) {
@@ -165,21 +165,24 @@ final class DataStatement {
     }
   }
 
-  /** Takes a table and its alias, and returns false if something else is next. */
+  /** Takes a table and notes its alias, and returns false if something else is next. */
   private boolean table() {
     Token first = tokens.peek();
     Token second = tokens.peekSecond();
     if (first.is("(")) {
       return false;
     }
+    if (first.is("{") && second.is("oj")) {
+      tokens.take();
+      return tokens.skip("oj");
+    }
     if (first.isIn(BEFORE_TABLE) && (second.isName() || second.is("("))) {
       tokens.take();
       return true;
     }
     level.expectsTable = false;
-    boolean write = level.targetsOf == null && Writes.begunBy(tokens.previous(), first, second) != null;
     boolean nested = first.is("table") || (first.isIn(DELTA_TABLES) && second.is("table"));
-    String name = nested || (write && tokens.previous().is("(")) ? null : tokens.takeName();
+    String name = nested ? null : tokens.takeName();
     if (name == null) {
       return false;
     }
@@ -191,9 +194,10 @@ final class DataStatement {
     } else {
       findings.read(name);
     }
-    tokens.skip("as");
-    if (level.verb != Verb.READ && level.targetsOf == null && tokens.peek().isName()) {
-      findings.alias(tokens.peek().name(), name);
+    Token alias = tokens.peek().is("as") ? tokens.peekSecond() : tokens.peek();
+    boolean ofWrite = level.verb == Verb.UPDATE || level.verb == Verb.DELETE;
+    if (ofWrite && level.targetsOf == null && alias.isName()) {
+      findings.alias(alias.name(), name);
     }
     return true;
   }

@@ -25,7 +25,7 @@ final class Findings {
           "count now getdate sysdate current_timestamp current_date version h2version"
               + " sqlite_version database current_database db_name schema current_schema user"
               + " current_user connection_id pg_backend_pid pg_is_in_recovery current_setting"
-              + " set_config cast");
+              + " cast");
 
   /** The longest string of a connection check, quotes included: {@code SELECT 'keep alive'}. */
   private static final int MAX_CHECK_STRING = 12;
@@ -37,10 +37,12 @@ final class Findings {
   private final Map<String, String> aliases = new HashMap<>();
   private boolean queries;
   private boolean computes;
+  private boolean configures;
   private boolean truncates;
 
   /** Notes what sets a query without tables apart from a connection check. */
   void note(Token token, Token next) {
+    configures |= token.is("set_config");
     computes |=
         (token.isName() && next.is("(") && !token.isIn(IDLE_FUNCTIONS))
             || (token.type == Token.Type.STRING && token.end - token.start > MAX_CHECK_STRING)
@@ -87,7 +89,7 @@ final class Findings {
     List<Operation> operations = new ArrayList<>();
     if (writes.isEmpty()) {
       read.forEach(table -> operations.add(new Operation(Verb.READ, table)));
-      if (read.isEmpty() && queries && computes) {
+      if (read.isEmpty() && queries && computes && !configures) {
         operations.add(new Operation(Verb.READ, null));
       }
       return operations;

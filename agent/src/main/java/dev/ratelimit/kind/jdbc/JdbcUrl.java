@@ -40,6 +40,15 @@ final class JdbcUrl {
     return USER_INFO.matcher(withoutCredentialProperties(url)).replaceFirst("$1$2");
   }
 
+  /** Returns where the properties start, which is the end of a URL that has none. */
+  static int startOfProperties(String url) {
+    int at = 0;
+    while (at < url.length() && url.charAt(at) != '?' && url.charAt(at) != ';') {
+      at++;
+    }
+    return at;
+  }
+
   private static String withoutCredentialProperties(String url) {
     StringBuilder kept = new StringBuilder();
     Matcher property = PROPERTY.matcher(url);
@@ -52,6 +61,9 @@ final class JdbcUrl {
         opener = copy(url, copied, property.start(), opener, kept);
         char separator = url.charAt(property.start());
         from = endOfValue(url, from, separator);
+        if (separator == '(' && url.startsWith(")", from)) {
+          separator = url.charAt(from++); // The whole of (password=x) goes.
+        }
         copied = from;
         if (opener == 0 && "?:(/".indexOf(separator) >= 0) {
           opener = separator;
@@ -67,21 +79,31 @@ final class JdbcUrl {
     if (from == to) {
       return opener;
     }
-    if (opener != 0 && url.charAt(from) != ')') {
-      kept.append(opener);
-    }
-    boolean dropsFirst = opener == '(' || (opener != 0 && url.charAt(from) != ')');
-    kept.append(url, dropsFirst ? from + 1 : from, to);
+    kept.append(opener == 0 ? url.charAt(from) : opener).append(url, from + 1, to);
     return 0;
   }
 
   private static int endOfValue(String url, int start, char separator) {
-    String ends = "?&".indexOf(separator) >= 0 ? "&" : ";:".indexOf(separator) >= 0 ? ";" : ",)";
+    String ends = endsOfValue(url, start, separator);
     int at = endOfQuoted(url, start);
     while (at < url.length() && ends.indexOf(url.charAt(at)) < 0) {
-      at += url.charAt(at) == '\\' ? 2 : 1; // H2 writes \; for a semicolon in a value.
+      at += url.startsWith("\\;", at) ? 2 : 1; // H2 writes \; for a semicolon in a value.
     }
-    return Math.min(at, url.length());
+    return at;
+  }
+
+  private static String endsOfValue(String url, int start, char separator) {
+    switch (separator) {
+      case '?':
+      case '&':
+        return "&";
+      case ';':
+      case ':':
+        return ";";
+      default:
+        // In MySQL's address=(host=a)(password=b) a comma is part of the value.
+        return separator == '(' && url.lastIndexOf("address=(", start) >= 0 ? ")" : ",)";
+    }
   }
 
   /** Skips a value in braces or quotes, within which the closing character is doubled. */

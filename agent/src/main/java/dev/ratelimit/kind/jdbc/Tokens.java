@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in an SQL text, from which one token back and two ahead can be seen. */
 final class Tokens {
+  /** As in SQL Server's {@code server.database.schema.table}. */
+  private static final int MAX_NAME_PARTS = 4;
+
   private final Lexer lexer;
   private Token previous = Token.NONE;
   private Token next;
@@ -80,7 +83,7 @@ final class Tokens {
       return null;
     }
     StringBuilder name = new StringBuilder(take().name());
-    while (skip(".")) {
+    for (int parts = 1; parts < MAX_NAME_PARTS && skip("."); parts++) {
       // SQL Server's shop..orders has an empty part.
       if (next.type == Token.Type.WORD || next.type == Token.Type.QUOTED_NAME) {
         name.append('.').append(take().name());
