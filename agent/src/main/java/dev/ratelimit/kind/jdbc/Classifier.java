@@ -205,7 +205,8 @@ final class Classifier {
     Token next = tokens.peek();
     boolean quotedOrType = next.isLiteral() || next.is("(") || next.is("enum");
     boolean comparison = next.is("not") || next.is("null") || next.is("distinct");
-    return token.is("begin") || ((token.is("as") || token.is("is")) && !quotedOrType && !comparison);
+    return token.is("begin")
+        || ((token.is("as") || token.is("is")) && !quotedOrType && !comparison);
   }
 
   private void add(Verb verb, @Nullable String table) {

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Scans a statement for queries and writes, at any depth and any position: a write can sit in a
- * {@code WITH}, in H2's {@code FINAL TABLE (...)}, or after an {@code IF} with no semicolon between.
+ * {@code WITH}, in H2's {@code FINAL TABLE (...)}, or after an {@code IF} with no semicolon
+ * between.
  */
 final class DataStatement {
   /** Parentheses nested deeper share a level, which bounds memory. */

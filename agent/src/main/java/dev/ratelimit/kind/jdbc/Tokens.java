@@ -77,7 +77,9 @@ final class Tokens {
     }
   }
 
-  /** Takes a name such as {@code shop."Orders"}, if one is next, and returns {@code shop.orders}. */
+  /**
+   * Takes a name such as {@code shop."Orders"}, if one is next, and returns {@code shop.orders}.
+   */
   @Nullable String takeName() {
     if (!next.isName()) {
       return null;

@@ -117,7 +117,9 @@ class JdbcKindTest {
   @Test
   void describesItself() {
     assertThat(match("").describe()).isEqualTo("all SQL statements");
-    assertThat(match("statement = [insert, merge], table = A, sql = \"*x\", url = \"*h2*\"").describe())
+    assertThat(
+            match("statement = [insert, merge], table = A, sql = \"*x\", url = \"*h2*\"")
+                .describe())
         .isEqualTo("insert or merge statements on table a like \"*x\" sent to *h2*");
   }
 
@@ -139,7 +141,8 @@ class JdbcKindTest {
     Execution write = new Execution(Sql.unknown(true), () -> null);
 
     assertThat(match("statement = write").test(write)).isTrue();
-    assertThat(match("statement = read").test(new Execution(Sql.unknown(false), () -> null))).isTrue();
+    assertThat(match("statement = read").test(new Execution(Sql.unknown(false), () -> null)))
+        .isTrue();
     assertThat(List.of("statement = read", "table = \"*\"", "sql = \"*\"", "url = \"*\""))
         .noneMatch(settings -> match(settings).test(write));
   }

@@ -56,7 +56,8 @@ final class RandomSql {
               "( <query> )",
               "CASE WHEN <test> THEN <value> END"),
           "<table>",
-          List.of("orders", "Items", "shop.users", "\"Select\"", "`log`", "db.\"S\".t_1", "updates"));
+          List.of(
+              "orders", "Items", "shop.users", "\"Select\"", "`log`", "db.\"S\".t_1", "updates"));
 
   private static final Map<String, List<String>> VALUES =
       Map.of(
@@ -89,7 +90,8 @@ final class RandomSql {
     } else {
       return symbol + pick(SPACES, values);
     }
-    Stream<String> parts = symbol.equals("<literal>") ? Stream.of(choice) : Stream.of(choice.split(" "));
+    Stream<String> parts =
+        symbol.equals("<literal>") ? Stream.of(choice) : Stream.of(choice.split(" "));
     return parts.map(part -> expand(part, depth + 1)).collect(joining());
   }
 

@@ -48,6 +48,9 @@ class SqlTest {
           WHERE a IN (:a1, :a2) OR a IN ($1, $2)         => WHERE a IN (?) OR a IN (?)
           WHERE a IN (1, b) OR a IN (SELECT 1)           => WHERE a IN (?, b) OR a IN (SELECT ?)
           SELECT "a  1", t.c2 FROM [t 3] WHERE x = :x    => SELECT "a  1", t.c2 FROM [t 3] WHERE x = :x
+          WHERE "a" = "ann" AND b = "t"."c" OR d IN ("e") => WHERE "a" = ? AND b = "t"."c" OR d IN (?)
+          INTO "t" ("a") VALUES ("ann") RETURNING "a"    => INTO "t" ("a") VALUES (?) RETURNING "a"
+          ALTER USER scott IDENTIFIED BY tiger           => ALTER USER scott IDENTIFIED BY ?
           SET password = 'never closed                   => SET password = ?
           """)
   void masksValuesAndFoldsWhatVariesWithThem(String text, String masked) {
@@ -58,9 +61,29 @@ class SqlTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "(", ")", "/*", "/* /* */", "'", "\\'", "\"", "[", "a[", "$a", "$a$b", "q'[", "a.", ";",
-        "(SELECT * FROM ", "WITH a AS (", "IN (1,", "DELETE FROM a ", "EXPLAIN ANALYZE ", "{",
-        "SET STATEMENT ", "UPDATE TOP (", "BEGIN "
+        "(",
+        ")",
+        "/*",
+        "/* /* */",
+        "'",
+        "\\'",
+        "\"",
+        "[",
+        "a[",
+        "$a",
+        "$a$b",
+        "q'[",
+        "a.",
+        ";",
+        "(SELECT * FROM ",
+        "WITH a AS (",
+        "IN (1,",
+        "DELETE FROM a ",
+        "EXPLAIN ANALYZE ",
+        "{",
+        "SET STATEMENT ",
+        "UPDATE TOP (",
+        "BEGIN "
       })
   @Timeout(value = 2, unit = MINUTES, threadMode = ThreadMode.SEPARATE_THREAD)
   void getsThroughAPieceThatIsRepeatedWithoutEnd(String piece) {
