@@ -62,7 +62,8 @@ final class Pace {
 
   /**
    * Returns count * fractionEach / N, whose product may need 111 bits. Floating point comes within
-   * 2^10 of the quotient, so what that guess leaves over fits a long even though both products wrap.
+   * 2^10 of the quotient, so what that guess leaves over fits a long even though both products
+   * wrap.
    */
   private long carried(long count) {
     if (count == 0 || fractionEach == 0) {

@@ -25,7 +25,8 @@ public final class TokenBucket extends RatedLimit {
   public TokenBucket(Rate rate, long burst) {
     super(rate, NAME);
     if (burst > maxBurst(rate)) {
-      throw new IllegalArgumentException("burst can be at most " + maxBurst(rate) + " at this rate");
+      throw new IllegalArgumentException(
+          "burst can be at most " + maxBurst(rate) + " at this rate");
     }
     this.burst = rate.permits() == 0 ? 0 : burst;
     long spare = Math.max(0, this.burst - 1);
