@@ -31,7 +31,7 @@ final class Ramp {
 
   long waitFor(long now, long ahead) {
     long elapsed = elapsed(now);
-    double wait = gap - saved - (double) Math.max(0, elapsed);
+    double wait = dueIn(elapsed);
     if (ahead > 0) {
       double heat = heatAfter(elapsed, true);
       wait = Math.max(wait, -heat * savedPerHeat) + gapFor(ahead, heat);
@@ -42,7 +42,7 @@ final class Ramp {
   void take(long now, long cost, boolean waited) {
     long elapsed = elapsed(now);
     heatBefore = heatAfter(elapsed, waited);
-    saved = Math.min(saved + (double) Math.max(0, elapsed) - gap, heatBefore * savedPerHeat);
+    saved = Math.min(-dueIn(elapsed), heatBefore * savedPerHeat);
     gap = gapFor(cost, heatBefore);
     lastCost = cost;
     if (elapsed >= 0) {
@@ -71,6 +71,10 @@ final class Ramp {
 
   private long elapsed(long now) {
     return started ? now - lastTake : 0;
+  }
+
+  private double dueIn(long elapsed) {
+    return gap - saved - (double) Math.max(0, elapsed);
   }
 
   private double heat() {
