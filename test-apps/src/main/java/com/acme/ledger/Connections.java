@@ -1,0 +1,25 @@
+package com.acme.ledger;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+
+/** Where the ledger gets its connections. */
+interface Connections {
+  Connection get() throws SQLException;
+
+  /** Takes either a URL, or a DataSource class and calls of its setters as {@code setUrl=VALUE}. */
+  static Connections from(String... arguments) throws ReflectiveOperationException {
+    if (arguments[0].startsWith("jdbc:")) {
+      return () -> DriverManager.getConnection(arguments[0]);
+    }
+    DataSource source =
+        Class.forName(arguments[0]).asSubclass(DataSource.class).getConstructor().newInstance();
+    for (int i = 1; i < arguments.length; i++) {
+      String[] setter = arguments[i].split("=", 2);
+      source.getClass().getMethod(setter[0], String.class).invoke(source, setter[1]);
+    }
+    return source::getConnection;
+  }
+}
