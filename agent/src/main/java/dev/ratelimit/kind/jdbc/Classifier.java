@@ -63,7 +63,7 @@ final class Classifier {
   private void statement() {
     Token first = tokens.peek();
     Token second = tokens.peekSecond();
-    if (first.isIn(OPENING) || first.type == Token.Type.VARIABLE) {
+    if (first.isIn(OPENING) || first.sort == Token.Sort.VARIABLE) {
       tokens.take(); // Of {? = call p()}.
     } else if (first.is("set") && second.is("statement")) {
       tokens.skipPast("for");
@@ -100,7 +100,7 @@ final class Classifier {
       case "do":
         // MySQL's DO 1 is a connection check; anything else runs code.
         tokens.take();
-        if (second.type != Token.Type.NUMBER) {
+        if (second.sort != Token.Sort.NUMBER) {
           add(Verb.CALL, null);
         }
         data();
@@ -125,7 +125,7 @@ final class Classifier {
   private void block(Token first, Token second) {
     tokens.take();
     boolean transaction = first.is("begin") && (second.endsStatement() || second.isIn(TRANSACTION));
-    boolean variable = second.type == Token.Type.VARIABLE && first.is("declare");
+    boolean variable = second.sort == Token.Sort.VARIABLE && first.is("declare");
     if (!transaction && !variable && !tokens.peekSecond().is("cursor")) {
       inBlock = true;
       add(Verb.CALL, null);

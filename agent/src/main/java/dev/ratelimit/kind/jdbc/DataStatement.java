@@ -85,14 +85,18 @@ final class DataStatement {
         }
         break;
       case "with":
-        recursive |= tokens.skip("recursive");
-        nameSubquery();
+        // After a table, WITH brings a hint or ORDINALITY.
+        if (!level.inTables || before.is("(")) {
+          endTables();
+          recursive |= tokens.skip("recursive");
+          nameSubquery();
+        }
         break;
       case "select":
         begin(Verb.READ);
         break;
       case "table":
-        if (before.type == Token.Type.END || before.isIn(BEFORE_TABLE_QUERY)) {
+        if (before.sort == Token.Sort.END || before.isIn(BEFORE_TABLE_QUERY)) {
           begin(Verb.READ);
           level.expectsTable = true;
         }
@@ -107,6 +111,7 @@ final class DataStatement {
       case "join":
       case "straight_join":
       case "apply":
+        level.inTables |= token.is("join") && level.verb != null;
         level.expectsTable = level.inTables && !before.is("for"); // USE INDEX FOR JOIN (i)
         break;
       case "using":
@@ -121,7 +126,7 @@ final class DataStatement {
         if (token.isIn(ENDS_TABLES)) {
           endTables();
         }
-        if (token.is("values") && before.type == Token.Type.END) {
+        if (token.is("values") && before.sort == Token.Sort.END) {
           begin(Verb.READ);
         }
         write(before, token);

@@ -45,7 +45,7 @@ final class Findings {
     configures |= token.is("set_config");
     computes |=
         (token.isName() && next.is("(") && !token.isIn(IDLE_FUNCTIONS))
-            || (token.type == Token.Type.STRING && token.end - token.start > MAX_CHECK_STRING)
+            || (token.sort == Token.Sort.STRING && token.end - token.start > MAX_CHECK_STRING)
             || token.is("nextval")
             || (token.is("next") && next.is("value"));
   }

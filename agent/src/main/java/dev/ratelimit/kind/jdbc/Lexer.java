@@ -1,6 +1,6 @@
 package dev.ratelimit.kind.jdbc;
 
-import dev.ratelimit.kind.jdbc.Token.Type;
+import dev.ratelimit.kind.jdbc.Token.Sort;
 import java.util.Set;
 
 /**
@@ -34,7 +34,7 @@ final class Lexer {
 
   /** Read the standard way, MySQL's {@code \'} leaves a string open or a backslash outside one. */
   private boolean isWellFormed() {
-    for (Token token = next(); token.type != Type.END; token = next()) {
+    for (Token token = next(); token.sort != Sort.END; token = next()) {
       if (token.is("\\")) {
         return false;
       }
@@ -49,8 +49,8 @@ final class Lexer {
       return Token.NONE;
     }
     int start = at;
-    Type type = scan(sql.charAt(at++));
-    last = new Token(type, sql, start, at);
+    Sort sort = scan(sql.charAt(at++));
+    last = new Token(sort, sql, start, at);
     return last;
   }
 
@@ -108,75 +108,75 @@ final class Lexer {
     return depth == 0;
   }
 
-  private Type scan(char first) {
+  private Sort scan(char first) {
     switch (first) {
       case '\'':
         skipQuoted(first, backslashEscapes);
-        return Type.STRING;
+        return Sort.STRING;
       case '"':
       case '`':
         skipQuoted(first, backslashEscapes && first == '"');
-        return Type.QUOTED_NAME;
+        return Sort.QUOTED_NAME;
       case '[':
         return bracket();
       case ']':
         openArrays = Math.max(0, openArrays - 1);
-        return Type.SYMBOL;
+        return Sort.SYMBOL;
       case '$':
         return dollar();
       case '?':
         skipDigits();
-        return Type.VARIABLE;
+        return Sort.VARIABLE;
       case '@':
         skipWord();
-        return Type.VARIABLE;
+        return Sort.VARIABLE;
       case ':':
-        return !touchesLast() || !(last.is(":") || last.isName()) ? variable() : Type.SYMBOL;
+        return !touchesLast() || !(last.is(":") || last.isName()) ? variable() : Sort.SYMBOL;
       case '#':
-        return isWordPart(charAt(at)) ? word() : Type.SYMBOL;
+        return isWordPart(charAt(at)) ? word() : Sort.SYMBOL;
       case '.':
-        return isDigit(charAt(at)) && !(touchesLast() && last.isName()) ? number() : Type.SYMBOL;
+        return isDigit(charAt(at)) && !(touchesLast() && last.isName()) ? number() : Sort.SYMBOL;
       default:
-        return isDigit(first) ? number() : isWordPart(first) ? word() : Type.SYMBOL;
+        return isDigit(first) ? number() : isWordPart(first) ? word() : Sort.SYMBOL;
     }
   }
 
-  private Type variable() {
-    return skipWord() ? Type.VARIABLE : Type.SYMBOL;
+  private Sort variable() {
+    return skipWord() ? Sort.VARIABLE : Sort.SYMBOL;
   }
 
   /** Tells SQL Server's {@code [name]} from an array or a subscript. */
-  private Type bracket() {
+  private Sort bracket() {
     boolean subscript =
         touchesLast() && !last.isIn(BEFORE_NAME) && (last.isName() || last.is(")") || last.is("]"));
     if (subscript || openArrays > 0 || last.is("array")) {
       openArrays++;
-      return Type.SYMBOL;
+      return Sort.SYMBOL;
     }
     skipQuoted(']', false);
-    return Type.QUOTED_NAME;
+    return Sort.QUOTED_NAME;
   }
 
-  private Type dollar() {
+  private Sort dollar() {
     int start = at - 1;
     if (skipDigits()) {
-      return Type.VARIABLE;
+      return Sort.VARIABLE;
     }
     while (charAt(at) != '$' && isWordPart(charAt(at))) {
       at++;
     }
     if (charAt(at) != '$') {
-      return Type.WORD;
+      return Sort.WORD;
     }
     skipPast(sql.substring(start, ++at));
-    return Type.STRING;
+    return Sort.STRING;
   }
 
-  private Type number() {
+  private Sort number() {
     int start = at - 1;
     if (charAt(start) == '0' && (charAt(at) == 'x' || charAt(at) == 'X' || charAt(at) == 'b')) {
       skipWord();
-      return Type.NUMBER;
+      return Sort.NUMBER;
     }
     skipDigits();
     if (charAt(at) == '.') {
@@ -190,17 +190,17 @@ final class Lexer {
     }
     // In MySQL a name may start with digits.
     return (last.isIn(BEFORE_NAME) || last.is(".")) && !last.is("select") && skipWord()
-        ? Type.WORD
-        : Type.NUMBER;
+        ? Sort.WORD
+        : Sort.NUMBER;
   }
 
-  private Type word() {
+  private Sort word() {
     int start = at - 1;
     skipWord();
     if (charAt(at) != '\'') {
-      return Type.WORD;
+      return Sort.WORD;
     }
-    Token prefix = new Token(Type.WORD, sql, start, at);
+    Token prefix = new Token(Sort.WORD, sql, start, at);
     if (prefix.is("q") || prefix.is("nq")) {
       // Oracle's q'[it's]'.
       int pair = "[({<".indexOf(charAt(at + 1));
@@ -211,9 +211,9 @@ final class Lexer {
       at++;
       skipQuoted('\'', backslashEscapes || prefix.is("e"));
     } else {
-      return Type.WORD;
+      return Sort.WORD;
     }
-    return Type.STRING;
+    return Sort.STRING;
   }
 
   private void skipQuoted(char close, boolean escapes) {

@@ -45,7 +45,7 @@ final class Masking {
       masked.append(' ');
     }
     boolean sign = (token.is("-") || token.is("+")) && before.isIn(BEFORE_SIGN);
-    if (sign && tokens.peek().type == Token.Type.NUMBER) {
+    if (sign && tokens.peek().sort == Token.Sort.NUMBER) {
       token = tokens.take();
     }
     if (token.is(")") && list != NO_LIST) {
@@ -61,7 +61,7 @@ final class Masking {
     }
     if (token.is("(") && before.is("in")) {
       list = masked.length();
-    } else if (!value && token.type != Token.Type.VARIABLE && !token.is(",") && !token.is("null")) {
+    } else if (!value && token.sort != Token.Sort.VARIABLE && !token.is(",") && !token.is("null")) {
       list = NO_LIST;
     }
     inRows = token.is("values") || (inRows && !token.isIn(AFTER_ROWS));

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** A word, name, value or symbol of an SQL text. */
 final class Token {
-  enum Type {
+  enum Sort {
     /** A keyword or an unquoted name. */
     WORD,
     QUOTED_NAME,
@@ -19,31 +19,31 @@ final class Token {
     END
   }
 
-  static final Token NONE = new Token(Type.END, "", 0, 0);
+  static final Token NONE = new Token(Sort.END, "", 0, 0);
 
   /** Words that can stand where a table or its alias could, but are neither. */
   private static final Set<String> RESERVED =
       words(
-          "and as cross default else end except fetch for from full group having in inner"
-              + " intersect into is join left limit minus natural not on option or order outer"
+          "and as between cross default else end except fetch for from full group having in inner"
+              + " intersect into is join left like limit minus natural not on option or order outer"
               + " qualify returning right select set straight_join then union using values when"
               + " where with");
 
-  final Type type;
+  final Sort sort;
   final int start;
   final int end;
 
-  /** A word in lower case, or a symbol. It is empty for the other types, which are never syntax. */
+  /** A word in lower case, or a symbol. It is empty for the other sorts, which are never syntax. */
   final String text;
 
   private final String sql;
 
-  Token(Type type, String sql, int start, int end) {
-    this.type = type;
+  Token(Sort sort, String sql, int start, int end) {
+    this.sort = sort;
     this.sql = sql;
     this.start = start;
     this.end = end;
-    this.text = type == Type.WORD || type == Type.SYMBOL ? lowerCase(start, end) : "";
+    this.text = sort == Sort.WORD || sort == Sort.SYMBOL ? lowerCase(start, end) : "";
   }
 
   static Set<String> words(String separatedBySpaces) {
@@ -59,20 +59,20 @@ final class Token {
   }
 
   boolean isName() {
-    return type == Type.QUOTED_NAME || (type == Type.WORD && !isIn(RESERVED));
+    return sort == Sort.QUOTED_NAME || (sort == Sort.WORD && !isIn(RESERVED));
   }
 
   boolean isLiteral() {
-    return type == Type.STRING || type == Type.NUMBER;
+    return sort == Sort.STRING || sort == Sort.NUMBER;
   }
 
   boolean endsStatement() {
-    return type == Type.END || is(";");
+    return sort == Sort.END || is(";");
   }
 
   /** Returns a name in lower case, without its quotes. */
   String name() {
-    if (type != Type.QUOTED_NAME) {
+    if (sort != Sort.QUOTED_NAME) {
       return text;
     }
     String quote = sql.charAt(start) == '[' ? "]" : sql.substring(start, start + 1);

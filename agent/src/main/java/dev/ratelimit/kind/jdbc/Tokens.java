@@ -33,7 +33,7 @@ final class Tokens {
   }
 
   boolean inText() {
-    return next.type != Token.Type.END;
+    return next.sort != Token.Sort.END;
   }
 
   boolean inStatement() {
@@ -87,7 +87,7 @@ final class Tokens {
     StringBuilder name = new StringBuilder(take().name());
     for (int parts = 1; parts < MAX_NAME_PARTS && skip("."); parts++) {
       // SQL Server's shop..orders has an empty part.
-      if (next.type == Token.Type.WORD || next.type == Token.Type.QUOTED_NAME) {
+      if (next.sort == Token.Sort.WORD || next.sort == Token.Sort.QUOTED_NAME) {
         name.append('.').append(take().name());
       }
     }

@@ -16,11 +16,11 @@ final class Writes {
 
   /** Returns the verb of the write that the token begins, or null if it begins none. */
   static @Nullable Verb begunBy(Token before, Token token, Token next) {
-    if (token.type != Token.Type.WORD || before.isIn(BEFORE_OPERAND)) {
+    if (token.sort != Token.Sort.WORD || before.isIn(BEFORE_OPERAND)) {
       return null;
     }
-    boolean first = before.type == Token.Type.END;
-    boolean named = first || next.isName() || next.type == Token.Type.VARIABLE;
+    boolean first = before.sort == Token.Sort.END;
+    boolean named = first || next.isName() || next.sort == Token.Sort.VARIABLE;
     boolean into = next.is("into") || next.is("or");
     switch (token.text) {
       case "insert":
