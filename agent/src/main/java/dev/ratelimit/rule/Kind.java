@@ -42,7 +42,9 @@ public interface Kind {
   /** Returns key names to suggest. A family of keys is written as in {@code header.NAME}. */
   List<String> keyNames();
 
-  /** Returns the key that counts a call which lacks its own, or null if such calls share a count. */
+  /**
+   * Returns the key that counts a call which lacks its own, or null if such calls share a count.
+   */
   default @Nullable Key fallbackKey() {
     return null;
   }

@@ -18,8 +18,9 @@ public final class Rule {
   private final int concurrency;
   private final Waiting waiting;
   private final boolean dryRun;
+  private final String description;
 
-  /** Makes a rule. Each parameter is explained at its accessor. */
+  /** Makes a rule that its name describes. Each parameter is explained at its accessor. */
   public Rule(
       String name,
       Match match,
@@ -28,6 +29,18 @@ public final class Rule {
       int concurrency,
       Waiting waiting,
       boolean dryRun) {
+    this(name, match, counting, limits, concurrency, waiting, dryRun, name);
+  }
+
+  Rule(
+      String name,
+      Match match,
+      Counting counting,
+      List<Limit> limits,
+      int concurrency,
+      Waiting waiting,
+      boolean dryRun,
+      String description) {
     this.name = name;
     this.match = match;
     this.counting = counting;
@@ -35,6 +48,7 @@ public final class Rule {
     this.concurrency = concurrency;
     this.waiting = waiting;
     this.dryRun = dryRun;
+    this.description = description;
   }
 
   public String name() {
@@ -66,5 +80,10 @@ public final class Rule {
 
   public boolean dryRun() {
     return dryRun;
+  }
+
+  /** Returns one line of plain words that starts with the name and says what the rule does. */
+  public String describe() {
+    return description;
   }
 }

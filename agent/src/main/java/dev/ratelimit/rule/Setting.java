@@ -9,8 +9,12 @@ import com.typesafe.config.ConfigValueType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +28,31 @@ public final class Setting {
   private final Place place;
   private final Problems problems;
 
-  Setting(String name, @Nullable ConfigValue value, Place place, Problems problems) {
+  /** How the value is written here. One that a substitution brought from elsewhere has none. */
+  private final @Nullable Outline outline;
+
+  private Setting(
+      String name,
+      @Nullable ConfigValue value,
+      @Nullable Outline outline,
+      Place place,
+      Problems problems) {
     this.name = name;
     this.value = value;
     this.place = place;
+    this.outline = outline;
     this.problems = problems;
+  }
+
+  static Setting top(ConfigObject values, Outline outline, Problems problems) {
+    return new Setting("the file", values, outline, outline.place, problems);
   }
 
   /** Returns the top level of a valid HOCON text without includes, as a file named rules.conf. */
   public static Setting parse(String hocon) {
     ConfigParseOptions options = ConfigParseOptions.defaults().setOriginDescription("rules.conf");
     ConfigObject root = ConfigFactory.parseString(hocon, options).root();
-    return new Setting("the file", root, Place.of(root.origin()), new Problems());
+    return new Setting("the file", root, null, new Place("rules.conf", 1), new Problems());
   }
 
   public String name() {
@@ -51,31 +68,61 @@ public final class Setting {
     if (value instanceof ConfigObject) {
       for (Map.Entry<String, ConfigValue> entry : ((ConfigObject) value).entrySet()) {
         if (entry.getKey().equalsIgnoreCase(childName)) {
-          return part(childName, entry.getValue());
+          return child(childName, entry.getKey(), entry.getValue());
         }
       }
     }
-    return new Setting(childName, null, place, problems);
+    return new Setting(childName, null, null, place, problems);
   }
 
   /** Records a problem if the value is no block, and one for each setting in it not named here. */
   public void allowOnly(Collection<String> names) {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Setting child : children()) {
       if (names.stream().noneMatch(child.name::equalsIgnoreCase)) {
         child.problem(Spelling.unknown("setting", child.name, names));
+      } else if (!seen.add(child.name)) {
+        child.problem(child.name + " is already set in another letter case; keep one");
       }
     }
   }
 
-  /** Returns the settings of this block. Records a problem if the value is no block. */
-  List<Setting> children() {
-    List<Setting> children = new ArrayList<>();
-    if (value instanceof ConfigObject) {
-      ((ConfigObject) value).forEach((key, child) -> children.add(part(key, child)));
-    } else if (value != null) {
+  boolean isBlock() {
+    return value instanceof ConfigObject;
+  }
+
+  void requireBlock() {
+    if (isPresent() && !isBlock()) {
       problem(name + " takes a block, as in " + name + " { ... }");
     }
+  }
+
+  /** Returns the settings of this block as the file orders them. Requires a block. */
+  List<Setting> children() {
+    requireBlock();
+    List<Setting> children = new ArrayList<>();
+    if (value instanceof ConfigObject) {
+      ConfigObject block = (ConfigObject) value;
+      Set<String> keys = new LinkedHashSet<>();
+      if (outline != null) {
+        keys.addAll(outline.children.keySet());
+      }
+      block.keySet().stream()
+          .sorted(Comparator.comparingInt(key -> block.get(key).origin().lineNumber()))
+          .forEachOrdered(keys::add);
+      for (String key : keys) {
+        ConfigValue child = block.get(key);
+        if (child != null) {
+          children.add(child(key, key, child));
+        }
+      }
+    }
     return children;
+  }
+
+  /** Returns where another file sets this too, which the setting here then overrides. */
+  @Nullable Place definitionInAnotherFile() {
+    return outline == null || outline.definitions.size() < 2 ? null : outline.definitions.get(0);
   }
 
   /**
@@ -125,6 +172,28 @@ public final class Setting {
     return each(Function.identity());
   }
 
+  /** Reads a whole number from 1 to {@code most}. One that is absent or bad gives the default. */
+  long number(long most, long byDefault) {
+    Long number = one(text -> Quantities.whole(name, text, most));
+    return number == null ? byDefault : number;
+  }
+
+  boolean flag(boolean byDefault) {
+    Boolean flag = one(text -> Quantities.flag(name, text));
+    return flag == null ? byDefault : flag;
+  }
+
+  /** Records a problem if the setting is present. */
+  void hasNoEffect(String when) {
+    if (isPresent()) {
+      problem(name + " has no effect " + when);
+    }
+  }
+
+  int problemCount() {
+    return problems.count();
+  }
+
   /** Records what is wrong here. The message gets its {@code FILE:LINE} in front. */
   public void problem(String message) {
     problems.add(place, message);
@@ -140,14 +209,18 @@ public final class Setting {
       return Collections.singletonList(this);
     }
     List<Setting> items = new ArrayList<>();
-    ((ConfigList) value).forEach(item -> items.add(part(name, item)));
+    for (ConfigValue item : (ConfigList) value) {
+      items.add(new Setting(name, item, null, Place.of(item.origin(), place), problems));
+    }
     if (items.isEmpty()) {
       problem(name + " is an empty list; give it a value or remove it");
     }
     return items;
   }
 
-  private Setting part(String partName, ConfigValue part) {
-    return new Setting(partName, part, Place.of(part.origin()), problems);
+  private Setting child(String childName, String key, ConfigValue child) {
+    Outline written = outline == null ? null : outline.children.get(key);
+    Place where = written == null ? Place.of(child.origin(), place) : written.place;
+    return new Setting(childName, child, written, where, problems);
   }
 }

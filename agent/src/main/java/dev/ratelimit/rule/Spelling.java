@@ -1,6 +1,7 @@
 package dev.ratelimit.rule;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,10 @@ public final class Spelling {
     throw new IllegalArgumentException(unknown(what, name, valid));
   }
 
+  static boolean isNear(String name, String valid) {
+    return nearest(name, Collections.singleton(valid)) != null;
+  }
+
   static @Nullable String nearest(String name, Collection<String> valid) {
     if (name.length() > LONGEST_NAME) {
       return null;
@@ -44,6 +49,9 @@ public final class Spelling {
     String nearest = null;
     int least = Math.max(1, typed.length() / 3) + 1;
     for (String candidate : valid) {
+      if (Math.abs(candidate.length() - typed.length()) >= least) {
+        continue;
+      }
       int distance = distance(typed, candidate.toLowerCase(Locale.ROOT));
       if (distance < least) {
         least = distance;

@@ -1,0 +1,73 @@
+package dev.ratelimit.cli;
+
+import dev.ratelimit.kind.Kinds;
+import dev.ratelimit.limit.Limit;
+import dev.ratelimit.rule.InvalidRulesException;
+import dev.ratelimit.rule.Rule;
+import dev.ratelimit.rule.RulesFile;
+import dev.ratelimit.rule.Words;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command that tries a rules file without starting an application. */
+@Command(name = "check", description = "Validates a rules file and says what each rule does.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class Check implements Callable<Integer> {
+  /** An allowance for the text of a long key and its entry in the rule's table. */
+  private static final long BYTES_PER_KEY = 400;
+
+  private static final String[] BYTE_UNITS = {"kB", "MB", "GB", "TB"};
+
+  @Spec private CommandSpec command;
+
+  @Parameters(paramLabel = "FILE", description = "The rules file.")
+  private Path file;
+
+  @Override
+  public Integer call() {
+    PrintWriter out = command.commandLine().getOut();
+    PrintWriter err = command.commandLine().getErr();
+    List<Rule> rules;
+    try {
+      rules = RulesFile.read(file, Kinds.all(err::println)).rules();
+    } catch (InvalidRulesException invalid) {
+      invalid.problems().forEach(err::println);
+      return ExitCode.USAGE;
+    }
+    for (Rule rule : rules) {
+      out.println(rule.describe());
+      out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
+    }
+    String count = rules.size() == 1 ? "1 rule" : Words.count(rules.size()) + " rules";
+    out.println(Words.oneLine(file.toString()) + " is valid: " + count);
+    return ExitCode.OK;
+  }
+
+  private static String largestBurst(Rule rule) {
+    long burst = rule.concurrency() == Rule.UNLIMITED ? Long.MAX_VALUE : rule.concurrency();
+    for (Limit limit : rule.limits()) {
+      burst = Math.min(burst, limit.largestBurst());
+    }
+    return Words.count(burst) + (rule.counting().isKeyed() ? " per key" : "");
+  }
+
+  private static String mostMemory(Rule rule) {
+    int keys = rule.counting().isKeyed() ? rule.counting().maxKeys() : 1;
+    double perKey =
+        BYTES_PER_KEY + rule.limits().stream().mapToDouble(Limit::mostBytesPerKey).sum();
+    double size = perKey * keys / 1000;
+    int unit = 0;
+    for (; size >= 1000 && unit < BYTE_UNITS.length - 1; unit++) {
+      size /= 1000;
+    }
+    String amount = Words.count((long) Math.ceil(size)) + " " + BYTE_UNITS[unit];
+    return "up to about " + amount + (keys > 1 ? " for " + Words.count(keys) + " keys" : "");
+  }
+}

@@ -1,0 +1,172 @@
+package dev.ratelimit.rule;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts calls by a key of any number of parts, each of which takes the first of its alternatives
+ * that the call has. An empty value is as good as none.
+ *
+ * <p>The usual key, a short value of the first alternative of the only part, is that value itself.
+ * Any other is {@link #ENCODED} and then, for each part, a character for the alternative, one for
+ * the length and the value. So no two keys read alike, and a header that holds an address is not
+ * that address. A long value is replaced by its start and its digest, which together are one
+ * character longer than any value that is kept whole.
+ */
+final class KeyedCounting implements Counting {
+  private static final char ENCODED = '\0';
+  private static final char ABSENT = 0xFF;
+  private static final int LONGEST_VALUE = 128;
+  private static final int KEPT_OF_LONG_VALUE = LONGEST_VALUE + 1 - Digests.LENGTH;
+  private static final int SHOWN_OF_DIGEST = 8;
+
+  private final Key[][] parts;
+  private final String keyWords;
+  private final Cost cost;
+  private final int maxKeys;
+
+  /** Makes a counting. The fallback, if any, becomes the last alternative of every part. */
+  KeyedCounting(List<List<Key>> written, @Nullable Key fallback, Cost cost, int maxKeys) {
+    this.parts = new Key[written.size()][];
+    StringJoiner words = new StringJoiner(" and ", " per ", "").setEmptyValue("");
+    for (int i = 0; i < parts.length; i++) {
+      List<Key> alternatives = new ArrayList<>(written.get(i));
+      String names = alternatives.stream().map(Key::name).collect(joining(" or "));
+      words.add(alternatives.size() > 1 && parts.length > 1 ? "(" + names + ")" : names);
+      if (fallback != null && alternatives.stream().noneMatch(k -> isNamed(k, fallback.name()))) {
+        alternatives.add(fallback);
+      }
+      parts[i] = alternatives.toArray(new Key[0]);
+    }
+    this.keyWords = words.toString();
+    this.cost = cost;
+    this.maxKeys = maxKeys;
+  }
+
+  @Override
+  public boolean isKeyed() {
+    return parts.length > 0;
+  }
+
+  @Override
+  public boolean readsCall() {
+    return isKeyed() || cost.key != null;
+  }
+
+  @Override
+  public boolean uses(String keyName) {
+    for (Key[] alternatives : parts) {
+      for (Key key : alternatives) {
+        if (isNamed(key, keyName)) {
+          return true;
+        }
+      }
+    }
+    return cost.key != null && isNamed(cost.key, keyName);
+  }
+
+  @Override
+  public String keyOf(Call call) {
+    if (parts.length == 0) {
+      return SHARED;
+    }
+    String first = parts[0][0].valueIn(call);
+    if (parts.length == 1
+        && first != null
+        && !first.isEmpty()
+        && first.length() <= LONGEST_VALUE
+        && first.charAt(0) != ENCODED) {
+      return first;
+    }
+    return encode(call, first);
+  }
+
+  /** The first value is passed on because reading a key may run the application's getters. */
+  private String encode(Call call, @Nullable String first) {
+    StringBuilder key = new StringBuilder(64).append(ENCODED);
+    boolean hasValue = appendPart(key, parts[0], first, call);
+    for (int i = 1; i < parts.length; i++) {
+      hasValue |= appendPart(key, parts[i], parts[i][0].valueIn(call), call);
+    }
+    return hasValue ? key.toString() : SHARED;
+  }
+
+  private static boolean appendPart(
+      StringBuilder key, Key[] alternatives, @Nullable String first, Call call) {
+    for (int i = 0; i < alternatives.length; i++) {
+      String value = i == 0 ? first : alternatives[i].valueIn(call);
+      if (value != null && !value.isEmpty()) {
+        key.append((char) i).append((char) Math.min(value.length(), LONGEST_VALUE + 1));
+        if (value.length() <= LONGEST_VALUE) {
+          key.append(value);
+        } else {
+          key.append(value, 0, KEPT_OF_LONG_VALUE).append(Digests.sha256(value));
+        }
+        return true;
+      }
+    }
+    key.append(ABSENT);
+    return false;
+  }
+
+  @Override
+  public String show(String key) {
+    if (key.isEmpty()) {
+      return isKeyed() ? "(no key)" : "(all calls)";
+    }
+    if (key.charAt(0) != ENCODED) {
+      return show(parts[0][0], key);
+    }
+    StringJoiner shown = new StringJoiner(", ");
+    int at = 1;
+    for (Key[] alternatives : parts) {
+      char alternative = key.charAt(at++);
+      if (alternative == ABSENT) {
+        shown.add("no " + alternatives[0].name());
+      } else {
+        int end = at + 1 + key.charAt(at);
+        shown.add(show(alternatives[alternative], key.substring(at + 1, end)));
+        at = end;
+      }
+    }
+    return shown.toString();
+  }
+
+  private static String show(Key key, String value) {
+    boolean isLong = value.length() > LONGEST_VALUE;
+    if (key.isSecret()) {
+      String digest = isLong ? value.substring(KEPT_OF_LONG_VALUE) : Digests.sha256(value);
+      return key.name() + "=#" + digest.substring(0, SHOWN_OF_DIGEST);
+    }
+    String start = isLong ? value.substring(0, KEPT_OF_LONG_VALUE) + "..." : value;
+    return key.name() + "=" + Words.oneLine(start);
+  }
+
+  @Override
+  public long costOf(Call call) {
+    return cost.of(call);
+  }
+
+  @Override
+  public int maxKeys() {
+    return maxKeys;
+  }
+
+  /** Returns the cost of every call, or 0 where it varies. */
+  long fixedCost() {
+    return cost.fixed;
+  }
+
+  /** Returns words to follow a limit, such as {@code " per user, each call costing 5"}. */
+  String describe() {
+    return keyWords + cost.describe();
+  }
+
+  private static boolean isNamed(Key key, String name) {
+    return key.name().equalsIgnoreCase(name);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.ratelimit.rule;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.ratelimit.limit.FixedWindow;
+import dev.ratelimit.limit.LeakyBucket;
+import dev.ratelimit.limit.Limit;
+import dev.ratelimit.limit.Rate;
+import dev.ratelimit.limit.SlidingWindow;
+import dev.ratelimit.limit.TokenBucket;
+import dev.ratelimit.limit.WarmingBucket;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A rule's {@code limit} with the settings that shape it. Making one records their problems. */
+final class Limits {
+  private static final int DEFAULT_SLOTS = 100;
+  private static final int MOST_SLOTS = 100_000;
+  private static final long UNSET = 0;
+
+  private final List<Rate> rates;
+  private final Algorithm algorithm;
+  private final long burst;
+  private final long warmUp;
+  private final int slots;
+
+  /** Reads the settings of a rule, whose kind is null where the rule fails to name one. */
+  Limits(Setting rule, @Nullable Kind kind) {
+    Algorithm named = rule.get("algorithm").one(Algorithm::named);
+    Long warmUpNanos = rule.get("warm-up").one(Quantities::duration);
+    rates = rule.get("limit").each(Quantities::rate);
+    burst = rule.get("burst").number(Rate.MAX_PERMITS, UNSET);
+    warmUp = warmUpNanos == null ? UNSET : warmUpNanos;
+    slots = (int) rule.get("slots").number(MOST_SLOTS, DEFAULT_SLOTS);
+    if (named != null) {
+      algorithm = named;
+    } else if (rule.get("burst").isPresent() || rule.get("warm-up").isPresent()) {
+      algorithm = Algorithm.TOKEN_BUCKET;
+    } else if (kind == null || rates.isEmpty()) {
+      algorithm = Algorithm.SLIDING_WINDOW;
+    } else {
+      algorithm = kind.defaultAlgorithm(rates);
+    }
+    if (!rule.get("limit").isPresent()) {
+      for (String name : Arrays.asList("algorithm", "burst", "warm-up", "slots", "cost")) {
+        rule.get(name).hasNoEffect("without a limit");
+      }
+    } else if (named != null || !rule.get("algorithm").isPresent()) {
+      checkEffects(rule, rates, algorithm);
+    }
+  }
+
+  private static void checkEffects(Setting rule, List<Rate> rates, Algorithm algorithm) {
+    for (Setting setting : Arrays.asList(rule.get("burst"), rule.get("warm-up"))) {
+      if (algorithm != Algorithm.TOKEN_BUCKET) {
+        setting.hasNoEffect("on a " + algorithm + "; it is for algorithm = token-bucket");
+      } else if (rates.size() > 1 && setting.isPresent()) {
+        setting.problem(setting.name() + " needs a single limit; put the others in a second rule");
+      }
+    }
+    if (algorithm != Algorithm.SLIDING_WINDOW) {
+      rule.get("slots").hasNoEffect("on a " + algorithm + "; it is for algorithm = sliding-window");
+    }
+    Set<Long> periods = new HashSet<>();
+    for (Rate rate : rates) {
+      if (!periods.add(rate.periodNanos())) {
+        String period = Words.period(rate.periodNanos());
+        rule.get("limit").problem("of two limits per " + period + ", the higher has no effect");
+      }
+    }
+  }
+
+  Algorithm algorithm() {
+    return algorithm;
+  }
+
+  boolean isEmpty() {
+    return rates.isEmpty();
+  }
+
+  boolean refuseAll() {
+    return rates.stream().anyMatch(rate -> rate.permits() == 0);
+  }
+
+  long longestPeriod() {
+    return rates.stream().mapToLong(Rate::periodNanos).max().orElse(1);
+  }
+
+  List<Limit> build() {
+    return Collections.unmodifiableList(rates.stream().map(this::limitOf).collect(toList()));
+  }
+
+  private Limit limitOf(Rate rate) {
+    // Nothing passes a rate of 0, so it has no burst, pace or warm-up to work out.
+    switch (rate.permits() == 0 ? Algorithm.FIXED_WINDOW : algorithm) {
+      case SLIDING_WINDOW:
+        return new SlidingWindow(rate, slots);
+      case SLIDING_LOG:
+        return SlidingWindow.exact(rate);
+      case FIXED_WINDOW:
+        return new FixedWindow(rate);
+      case LEAKY_BUCKET:
+        return new LeakyBucket(rate);
+      case TOKEN_BUCKET:
+        long size = burst == UNSET ? rate.permits() : burst;
+        return warmUp == UNSET
+            ? new TokenBucket(rate, size)
+            : new WarmingBucket(rate, size, warmUp);
+    }
+    throw new AssertionError(algorithm);
+  }
+
+  /** Returns words such as {@code 10/s and 5,000/h (sliding-window)}. */
+  String describe() {
+    return rates.stream().map(Words::rate).collect(joining(" and "))
+        + " ("
+        + algorithm
+        + (burst == UNSET ? "" : ", burst " + Words.count(burst))
+        + (warmUp == UNSET ? "" : ", warm-up " + Words.duration(warmUp))
+        + (slots == DEFAULT_SLOTS ? "" : ", " + Words.count(slots) + " slots")
+        + ")";
+  }
+}

@@ -1,0 +1,34 @@
+package dev.ratelimit.rule;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that a valid rules file says. */
+public final class RuleSet {
+  private final List<Rule> rules;
+  private final @Nullable Path logFile;
+  private final List<Path> files;
+
+  RuleSet(List<Rule> rules, @Nullable Path logFile, List<Path> files) {
+    this.rules = Collections.unmodifiableList(rules);
+    this.logFile = logFile;
+    this.files = Collections.unmodifiableList(files);
+  }
+
+  /** Returns the rules in the order of the file. */
+  public List<Rule> rules() {
+    return rules;
+  }
+
+  /** Returns the absolute path of the log, or null where it goes to stderr. */
+  public @Nullable Path logFile() {
+    return logFile;
+  }
+
+  /** Returns the absolute path of the rules file, then those of all that it includes. */
+  public List<Path> files() {
+    return files;
+  }
+}

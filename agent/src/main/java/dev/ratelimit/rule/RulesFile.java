@@ -1,0 +1,86 @@
+package dev.ratelimit.rule;
+
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigOrigin;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a rules file into rules, or into the list of all that is wrong with it. */
+public final class RulesFile {
+  private RulesFile() {}
+
+  /** Reads a file whose rules are about the given kinds of call. */
+  public static RuleSet read(Path file, List<Kind> kinds) throws InvalidRulesException {
+    Problems problems = new Problems();
+    Outline outline = new Outline(Collections.emptyList(), new Place(file.toString(), 1));
+    Source source = Source.read(file, outline, problems);
+    Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
+    Set<Path> files = new LinkedHashSet<>();
+    source.addFilesTo(files);
+
+    List<String> names = new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log"));
+    List<Kind> configuredKinds = new ArrayList<>();
+    for (Kind kind : kinds) {
+      names.addAll(kind.topLevelSettings());
+      configuredKinds.add(kind.configuredBy(top));
+    }
+    top.allowOnly(names);
+    top.get("define").requireBlock();
+    Path logFile = logFile(top.get("log"), file, files);
+
+    List<Setting> blocks = top.get("rules").children();
+    Budget.checkRules(blocks.size(), outline.place, problems);
+    RuleReader reader = new RuleReader(configuredKinds, top.get("dry-run").flag(false));
+    List<Rule> rules = new ArrayList<>();
+    for (Setting block : blocks) {
+      Rule rule = reader.read(block);
+      if (rule != null) {
+        rules.add(rule);
+      }
+    }
+    if (!top.get("rules").isPresent()) {
+      top.problem("there is no rules { ... } block; to limit nothing, write rules {}");
+    }
+    problems.throwIfAny();
+    return new RuleSet(rules, logFile, new ArrayList<>(files));
+  }
+
+  private static ConfigObject valuesOf(Source source, Outline outline, Problems problems)
+      throws InvalidRulesException {
+    try {
+      return Substitutions.fillIn(source.parse(), outline, problems);
+    } catch (ConfigException e) {
+      // The parser trips over a missing quote later than the scanner, and explains it worse.
+      if (problems.hasMisreadings()) {
+        problems.throwIfAny();
+      }
+      throw problems.fatal(Place.of(e.origin(), outline.place), reasonFor(e));
+    } catch (StackOverflowError e) {
+      throw problems.fatal(outline.place, "too many values build on one another");
+    }
+  }
+
+  private static String reasonFor(ConfigException e) {
+    ConfigOrigin origin = e.origin();
+    String message = String.valueOf(e.getMessage());
+    String start = origin == null ? "" : origin.description() + ": ";
+    return (message.startsWith(start) ? message.substring(start.length()) : message)
+        .replace(", or you may be able to rename the file .properties rather than .conf", "");
+  }
+
+  private static @Nullable Path logFile(Setting log, Path rulesFile, Set<Path> files) {
+    log.allowOnly(Collections.singleton("file"));
+    Path file = log.get("file").one(rulesFile.toAbsolutePath()::resolveSibling);
+    if (file != null && files.stream().map(Path::normalize).anyMatch(file.normalize()::equals)) {
+      log.get("file").problem("the log would be written into a rules file; name another file");
+    }
+    return file;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.ratelimit.rule;
+
+import dev.ratelimit.limit.Rate;
+
+/** Writes quantities for people, the same in every locale. A rules file can read them back. */
+public final class Words {
+  private Words() {}
+
+  /** Returns a text such as {@code 5/min} or {@code 100/10s}, which is exact. */
+  public static String rate(Rate rate) {
+    return rate.permits() + "/" + period(rate.periodNanos());
+  }
+
+  /**
+   * Returns a text such as {@code 250ms}, {@code 1.2s} or {@code forever}. It is rounded up to a
+   * tenth of its unit, so that whoever waits that long has waited enough.
+   */
+  public static String duration(long nanos) {
+    if (nanos == Rule.FOREVER) {
+      return "forever";
+    }
+    for (Unit unit : Unit.values()) {
+      // 100s says more than 1.7min.
+      boolean fits = unit.nanos <= Unit.SECOND.nanos || nanos % unit.nanos == 0;
+      if (nanos >= (fits ? unit.nanos : 2 * unit.nanos)) {
+        long tenths = (nanos % unit.nanos * 10 + unit.nanos - 1) / unit.nanos;
+        long whole = nanos / unit.nanos + tenths / 10;
+        return whole + (tenths % 10 == 0 ? "" : "." + tenths) + unit.symbol();
+      }
+    }
+    return "0s";
+  }
+
+  /** Returns a number that is not negative with its thousands apart, as in {@code 100,000}. */
+  public static String count(long number) {
+    StringBuilder digits = new StringBuilder(Long.toString(number));
+    for (int at = digits.length() - 3; at > 0; at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
+  }
+
+  /** Returns a text in which line breaks and other unseen characters are spelt as escapes. */
+  public static String oneLine(String text) {
+    StringBuilder line = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int type = Character.getType(c);
+      if (type == Character.CONTROL
+          || type == Character.FORMAT
+          || type == Character.LINE_SEPARATOR
+          || type == Character.PARAGRAPH_SEPARATOR) {
+        line.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+      } else {
+        line.append(c);
+      }
+    }
+    return line.toString();
+  }
+
+  static String period(long nanos) {
+    if (nanos == Unit.DAY.nanos) {
+      return "day";
+    }
+    for (Unit unit : Unit.values()) {
+      if (nanos % unit.nanos == 0) {
+        return nanos == unit.nanos ? unit.symbol() : nanos / unit.nanos + unit.symbol();
+      }
+    }
+    throw new AssertionError("a nanosecond divides every period");
+  }
+}
