@@ -143,10 +143,10 @@ class ClientIpTest {
     OwnLoader loader = new OwnLoader("dev.ratelimit.");
     UnaryOperator<String> keyOfPeer = loader.instantiate(KeyOfPeer.class);
 
-    keyOfPeer.apply("10.0.0.1");
+    assertThat(keyOfPeer.apply("10.0.0.1")).isEqualTo("10.0.0.1");
     assertThat(loader.requested()).noneMatch(name -> name.startsWith("inet."));
 
-    keyOfPeer.apply("::1");
+    assertThat(keyOfPeer.apply("::1")).isEqualTo("::/64");
     assertThat(loader.requested()).anyMatch(name -> name.startsWith("inet."));
   }
 

@@ -25,7 +25,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@SuppressWarnings({"UnusedMethod", "UnusedVariable", "EffectivelyPrivate"}) // Keys read these.
+// Only keys use the members of the sample classes, by reflection.
+@SuppressWarnings({"UnusedMethod", "UnusedVariable", "EffectivelyPrivate", "DoNotCallSuggester"})
 class ArgumentKeyTest {
   private final List<String> log = new ArrayList<>();
 
