@@ -1,0 +1,46 @@
+package dev.ratelimit.bench;
+
+import io.github.bucket4j.Bucket;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** An admitted call by one of 1,024 users, each with a limit of their own. */
+public class Keyed extends UnderAgent {
+  /** Unlike the agent's keys, these are never forgotten, which spares the map some work. */
+  private final Map<String, Bucket> buckets = new ConcurrentHashMap<>();
+
+  /** Names the users in turn. */
+  @State(Scope.Thread)
+  public static class Users {
+    private static final int COUNT = 1024;
+
+    private final String[] names =
+        IntStream.range(0, COUNT).mapToObj(id -> "user-" + id).toArray(String[]::new);
+    private int turn;
+
+    String next() {
+      return names[turn++ & (COUNT - 1)];
+    }
+  }
+
+  @Benchmark
+  public void agentSlidingWindow(Users users) {
+    service.keyedSlidingWindow(users.next());
+  }
+
+  @Benchmark
+  public void agentTokenBucket(Users users) {
+    service.keyedTokenBucket(users.next());
+  }
+
+  @Benchmark
+  public boolean bucket4jInAMap(Users users) {
+    return buckets
+        .computeIfAbsent(users.next(), unused -> Peers.bucket4j(Peers.BILLION, Peers.SECOND))
+        .tryConsume(1);
+  }
+}
