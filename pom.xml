@@ -13,6 +13,8 @@
     <module>bootstrap</module>
     <module>agent</module>
     <module>test-apps</module>
+    <module>demo</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
