@@ -1,0 +1,105 @@
+package dev.ratelimit.gate;
+
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hooked calls that one thread is inside of.
+ *
+ * <p>The thread holds this only weakly, so that it never keeps the agent's classes loaded. During a
+ * call, the {@link Visit} in the hooked method's frame keeps it alive.
+ */
+public final class Caller {
+  private static final ThreadLocal<@Nullable WeakReference<Caller>> CURRENT = new ThreadLocal<>();
+
+  @Nullable Visit outermost;
+  @Nullable Visit innermost;
+
+  /** Whether the thread is doing the agent's own work, which no rule may see. */
+  boolean busy;
+
+  private @Nullable Boolean eventLoop;
+
+  private Caller() {}
+
+  public static Caller current() {
+    WeakReference<Caller> known = CURRENT.get();
+    Caller caller = known == null ? null : known.get();
+    if (caller == null) {
+      caller = new Caller();
+      CURRENT.set(new WeakReference<>(caller));
+    }
+    return caller;
+  }
+
+  /** Runs work of the agent's own. */
+  public static void unseen(Runnable work) {
+    Caller caller = current();
+    boolean outermostWork = caller.beginOwnWork();
+    try {
+      work.run();
+    } finally {
+      if (outermostWork) {
+        caller.endOwnWork();
+      }
+    }
+  }
+
+  /** Hides the thread's calls from all rules. Returns false if they are hidden already. */
+  public boolean beginOwnWork() {
+    if (busy) {
+      return false;
+    }
+    busy = true;
+    return true;
+  }
+
+  public void endOwnWork() {
+    busy = false;
+  }
+
+  /** Returns the subject of the innermost visit that has one of this class. */
+  public <T> @Nullable T inside(Class<T> type) {
+    for (Visit visit = innermost; visit != null; visit = visit.outer) {
+      if (type.isInstance(visit.subject)) {
+        return type.cast(visit.subject);
+      }
+    }
+    return null;
+  }
+
+  /** Returns the visit that began last and has not ended. */
+  public @Nullable Visit innermost() {
+    return innermost;
+  }
+
+  /** Ends every visit inside of that one, or all. */
+  public void unwindTo(@Nullable Visit visit) {
+    while (innermost != null && innermost != visit) {
+      innermost.endAlone();
+    }
+  }
+
+  Visit begin(Gate gate, @Nullable Object subject) {
+    Visit outer = innermost;
+    Visit visit = outer == null ? outermost : outer.inner;
+    if (visit == null || visit.gate != gate) {
+      visit = new Visit(gate, this, outer);
+      if (outer == null) {
+        outermost = visit;
+      } else {
+        outer.inner = visit;
+      }
+    }
+    visit.subject = subject;
+    innermost = visit;
+    return visit;
+  }
+
+  boolean isEventLoop() {
+    if (eventLoop == null) {
+      eventLoop = EventLoops.runsCurrentThread();
+    }
+    return eventLoop;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.limit.Limit;
+import dev.ratelimit.limit.Meter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one key has used of one rule, and who waits for it. Hold the lock for all but closure. */
+final class Cell extends SpinLock {
+  /** How much is lost by forgetting a cell, from least to most. */
+  enum Worth {
+    IDLE,
+    LIGHT,
+    HEAVY,
+    FULL,
+    REFUSED,
+    BUSY
+  }
+
+  final String key;
+  private final Meter[] meters;
+
+  /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
+  volatile @Nullable Closure closure;
+
+  /** Whether the table has forgotten this cell. Whoever finds it so must ask the table again. */
+  boolean retired;
+
+  int inProgress;
+
+  /** The calls that count against this key's share of {@code max-waiting}. */
+  int waiting;
+
+  @Nullable Line line;
+  @Nullable Rehearsal rehearsal;
+
+  Cell(String key, List<Limit> limits) {
+    this.key = key;
+    this.meters = new Meter[limits.size()];
+    for (int i = 0; i < meters.length; i++) {
+      meters[i] = limits.get(i).newMeter();
+    }
+  }
+
+  long waitFor(long now, long ahead, long cost) {
+    long longest = 0;
+    for (Meter meter : meters) {
+      longest = Math.max(longest, meter.waitFor(now, ahead, cost));
+    }
+    return longest;
+  }
+
+  /** Returns the index of the limit that makes a call wait longest. */
+  int tightestLimit(long now, long ahead, long cost) {
+    int tightest = 0;
+    for (int i = 1; i < meters.length; i++) {
+      if (meters[i].waitFor(now, ahead, cost) > meters[tightest].waitFor(now, ahead, cost)) {
+        tightest = i;
+      }
+    }
+    return tightest;
+  }
+
+  void take(long now, long cost, boolean waited) {
+    for (Meter meter : meters) {
+      meter.take(now, cost, waited);
+    }
+    reopen();
+  }
+
+  void refund(long takenAt, long cost) {
+    for (Meter meter : meters) {
+      meter.refund(takenAt, cost);
+    }
+    reopen();
+    wakeFirst();
+  }
+
+  void refused(long now) {
+    for (Meter meter : meters) {
+      meter.refused(now);
+    }
+  }
+
+  void wakeFirst() {
+    if (line != null) {
+      line.first().wake();
+    }
+  }
+
+  Worth worth(long now) {
+    if (inProgress > 0 || waiting > 0 || line != null) {
+      return Worth.BUSY;
+    }
+    boolean idle = true;
+    double usage = 0;
+    for (Meter meter : meters) {
+      idle &= meter.idleFrom() <= now;
+      usage = Math.max(usage, meter.usage(now));
+    }
+    if (idle) {
+      return Worth.IDLE;
+    }
+    if (usage >= 1) {
+      return closure != null ? Worth.REFUSED : Worth.FULL;
+    }
+    return usage >= 0.5 ? Worth.HEAVY : Worth.LIGHT;
+  }
+
+  /** Takes the lock, retires this cell if it is worth no more than that, and returns its worth. */
+  Worth retireUpTo(Worth most, long now) {
+    lock();
+    try {
+      Worth worth = worth(now);
+      retired |= worth.compareTo(most) <= 0;
+      return worth;
+    } finally {
+      unlock();
+    }
+  }
+
+  private void reopen() {
+    if (closure != null) {
+      closure = null;
+    }
+  }
+}

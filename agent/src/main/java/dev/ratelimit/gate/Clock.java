@@ -1,0 +1,14 @@
+package dev.ratelimit.gate;
+
+import java.util.concurrent.TimeUnit;
+
+/** The time in nanoseconds since 1970 UTC. It never goes back. */
+public interface Clock {
+  long now();
+
+  /** Returns a clock that reads the wall clock once, so that setting the time refills nothing. */
+  static Clock system() {
+    long offset = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis()) - System.nanoTime();
+    return () -> System.nanoTime() + offset;
+  }
+}

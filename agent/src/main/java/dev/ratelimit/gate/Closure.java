@@ -1,0 +1,14 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.limit.Rate;
+
+/** Says that a limit admits no call of a key before a certain time. */
+final class Closure {
+  final Rate rate;
+  final long until;
+
+  Closure(Rate rate, long until) {
+    this.rate = rate;
+    this.until = until;
+  }
+}

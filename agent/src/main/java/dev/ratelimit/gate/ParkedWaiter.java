@@ -1,0 +1,67 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.gate.Refusal.Reason;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** A call that waits on its own thread. */
+final class ParkedWaiter extends Waiter {
+  private final Thread thread = Thread.currentThread();
+  private final Gate gate;
+
+  /** The thread's own permit is not enough: a step that parks on a lock uses it up. */
+  private volatile boolean woken;
+
+  /** What the application may cancel the call through, such as a JDBC statement. */
+  final @Nullable Object handle;
+
+  ParkedWaiter(Admission admission, long timeout, @Nullable Object handle) {
+    super(admission, timeout);
+    this.gate = admission.gate;
+    this.handle = handle;
+  }
+
+  @Override
+  void wake() {
+    woken = true;
+    LockSupport.unpark(thread);
+  }
+
+  /** Returns null once the call may go. An interrupt ends the wait and stays set. */
+  @Nullable Refusal await(Caller caller) {
+    boolean decided = false;
+    try {
+      if (step() != DECIDED) {
+        park(caller);
+      }
+      decided = true;
+      return refusal();
+    } finally {
+      if (!decided) {
+        abandon();
+      }
+    }
+  }
+
+  private void park(Caller caller) {
+    if (caller.isEventLoop()) {
+      stop(Reason.EVENT_LOOP);
+      step();
+      return;
+    }
+    gate.parked.add(this);
+    try {
+      for (long pause = step(); pause != DECIDED; pause = step()) {
+        if (!woken) {
+          LockSupport.parkNanos(this, pause);
+        }
+        woken = false;
+        if (thread.isInterrupted()) {
+          stop(Reason.INTERRUPTED);
+        }
+      }
+    } finally {
+      gate.parked.remove(this);
+    }
+  }
+}

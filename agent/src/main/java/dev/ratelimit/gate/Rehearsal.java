@@ -1,0 +1,50 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.rule.Rule;
+import java.util.ArrayDeque;
+
+/**
+ * The line that a dry run would have. No call really waits, so each is charged at the time when it
+ * would have gone, and later calls queue behind that time.
+ */
+final class Rehearsal {
+  private final ArrayDeque<Long> departures = new ArrayDeque<>();
+
+  /** Counts what the claim's rule would do with it. Hold the cell's lock. */
+  static void play(Claim claim, long now) {
+    Cell cell = claim.cell;
+    Rule rule = claim.limiter.rule();
+    Rehearsal line = cell.rehearsal;
+    long turn = line == null ? now : line.lastDeparture(now);
+    long wait = turn - now + cell.waitFor(turn, 0, claim.cost);
+    boolean full = cell.inProgress >= rule.concurrency();
+    int waiting =
+        (line == null ? 0 : line.departures.size())
+            + Math.max(0, cell.inProgress - rule.concurrency());
+    boolean delayed = wait > 0 || full;
+    if (claim.isHopeless()
+        || wait > rule.waiting().maxWait()
+        || (full && rule.waiting().maxWaitForConcurrency() == 0)
+        || (delayed && waiting >= claim.limiter.maxWaitingPerKey())) {
+      cell.refused(now);
+      claim.limiter.tally().reject(cell.key);
+      return;
+    }
+    if (wait > 0) {
+      line = line == null ? new Rehearsal() : line;
+      line.departures.add(now + wait);
+      cell.rehearsal = line;
+    }
+    if (delayed) {
+      claim.limiter.tally().delay(wait);
+    }
+    claim.charge(now + wait);
+  }
+
+  private long lastDeparture(long now) {
+    while (!departures.isEmpty() && departures.getFirst() <= now) {
+      departures.removeFirst();
+    }
+    return departures.isEmpty() ? now : departures.getLast();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.log.Daemons;
+import dev.ratelimit.log.Faults;
+import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The threads behind deferred calls. They exist only while there are such calls. */
+final class Timer {
+  private static final int IDLE_SECONDS = 10;
+  private static final int SENDERS = 8;
+
+  private final ScheduledThreadPoolExecutor steps =
+      new ScheduledThreadPoolExecutor(1, Daemons.named("timer"));
+
+  /** Apart from the steps, since the application's callbacks run here and may block. */
+  private final ThreadPoolExecutor senders =
+      new ThreadPoolExecutor(
+          SENDERS,
+          SENDERS,
+          IDLE_SECONDS,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          Daemons.named("sender"));
+
+  private final Faults faults;
+
+  Timer(Faults faults) {
+    this.faults = faults;
+    steps.setRemoveOnCancelPolicy(true);
+    steps.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
+    steps.allowCoreThreadTimeOut(true);
+    senders.allowCoreThreadTimeOut(true);
+  }
+
+  void soon(Runnable step) {
+    steps.execute(() -> Caller.unseen(step));
+  }
+
+  Future<?> after(long nanos, Runnable step) {
+    return steps.schedule(() -> Caller.unseen(step), nanos, TimeUnit.NANOSECONDS);
+  }
+
+  /** Runs the application's code with the context class loader that it had when it called. */
+  void handOver(Runnable work, @Nullable ClassLoader contextLoader) {
+    senders.execute(
+        () -> {
+          Thread.currentThread().setContextClassLoader(contextLoader);
+          try {
+            work.run();
+          } catch (RuntimeException | Error fault) {
+            faults.report("resuming a delayed call", fault);
+          } finally {
+            Thread.currentThread().setContextClassLoader(null);
+          }
+        });
+  }
+}

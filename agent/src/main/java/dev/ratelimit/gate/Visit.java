@@ -1,0 +1,129 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Counting;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One hooked call on its thread: {@link #claim} for each rule that matches, {@link #enter}, then
+ * {@link #end}. Visits nest as the calls do, and the thread reuses them, so that an admitted call
+ * allocates nothing.
+ *
+ * <p>As a function of a method's result and exception, it ends the visit and returns the result.
+ */
+public final class Visit
+    implements BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object> {
+  final Gate gate;
+  final @Nullable Visit outer;
+  @Nullable Visit inner;
+
+  /** What the hook wants the hooks of nested calls to find. */
+  @Nullable Object subject;
+
+  private final Caller caller;
+  private Admission admission;
+
+  Visit(Gate gate, Caller caller, @Nullable Visit outer) {
+    this.gate = gate;
+    this.caller = caller;
+    this.outer = outer;
+    this.admission = new Admission(gate);
+  }
+
+  /** Asks for permits of a rule, unless a call that this one is part of has paid for that key. */
+  public void claim(Limiter limiter, Call call) {
+    Counting counting = limiter.rule().counting();
+    String key = limiter.keyed ? counting.keyOf(call) : Counting.SHARED;
+    for (Visit around = outer; around != null; around = around.outer) {
+      if (around.admission.has(limiter, key)) {
+        return;
+      }
+    }
+    admission.add(limiter, key, counting.costOf(call));
+  }
+
+  /** Returns whether no rule has been claimed. */
+  public boolean isEmpty() {
+    return admission.count == 0;
+  }
+
+  /**
+   * Charges the call to all its rules, waiting where they allow it, or to none.
+   *
+   * @param handle what {@link Gate#cancel} ends the wait by
+   * @return null if the call may go
+   */
+  public @Nullable Refusal enter(Call call, @Nullable Object handle) {
+    if (isEmpty()) {
+      return null;
+    }
+    long now = gate.clock.now();
+    admission.findCells(now);
+    Refusal known = admission.knownRefusal(now);
+    if (known != null || admission.passIfFree(now)) {
+      return known;
+    }
+    return new ParkedWaiter(admission, call.timeout(), handle).await(caller);
+  }
+
+  /** Like {@link #enter}, but never blocks. It ends this visit. */
+  public Deferral defer(Call call) {
+    Admission deferred = outlive();
+    deferred.findCells(gate.clock.now());
+    return new DeferredWaiter(deferred, call.timeout()).start();
+  }
+
+  /** Returns whether the call counts against some rule's {@code concurrency}. */
+  public boolean holdsPermits() {
+    return admission.holdsPermits();
+  }
+
+  /** Ends this visit but not its call, which lasts until the result is released. */
+  public Admission outlive() {
+    Admission lasting = admission;
+    admission = new Admission(gate);
+    end();
+    return lasting;
+  }
+
+  /** Gives back all that the call was charged. */
+  public void refund() {
+    admission.refund();
+  }
+
+  /** Ends the call, and any inside it whose end a stack overflow has cut short. */
+  public void end() {
+    if (caller.innermost == this) {
+      endAlone();
+    } else if (isOpen()) {
+      caller.unwindTo(outer);
+    }
+  }
+
+  @Override
+  public @Nullable Object apply(@Nullable Object result, @Nullable Throwable thrown) {
+    try {
+      end();
+    } catch (RuntimeException | Error fault) {
+      gate.faults.report("ending a call", fault);
+    }
+    return result;
+  }
+
+  void endAlone() {
+    caller.innermost = outer;
+    subject = null;
+    admission.releaseOnOwnThread();
+    admission.count = 0;
+  }
+
+  private boolean isOpen() {
+    for (Visit open = caller.innermost; open != null; open = open.outer) {
+      if (open == this) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.ratelimit.hook;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ref.SoftReference;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import net.bytebuddy.utility.StreamDrainer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what classes declare through their loaders' resources, and holds no loader. */
+public final class ClassFiles {
+  private final Map<@Nullable ClassLoader, SoftReference<Map<String, Shape>>> known =
+      new WeakHashMap<>();
+
+  /** Returns the shape of a class, or null if its loader has no file for it. */
+  public static @Nullable Shape read(@Nullable ClassLoader loader, String name) {
+    String resource = name.replace('.', '/') + ".class";
+    try (InputStream in =
+        loader == null
+            ? ClassLoader.getSystemResourceAsStream(resource)
+            : loader.getResourceAsStream(resource)) {
+      return in == null ? null : new Shape(StreamDrainer.DEFAULT.drain(in));
+    } catch (IOException | RuntimeException closedOrEncrypted) {
+      return null;
+    }
+  }
+
+  /** Returns the shape of a class, which declares nothing if there is no file for it. */
+  Shape find(@Nullable ClassLoader loader, String name) {
+    Map<String, Shape> shapes = shapesOf(name.startsWith("java.") ? null : loader);
+    Shape shape = shapes.get(name);
+    if (shape == null) {
+      shape = read(loader, name);
+      shape = shape == null ? new Shape(name) : shape;
+      shapes.put(name, shape);
+    }
+    return shape;
+  }
+
+  private synchronized Map<String, Shape> shapesOf(@Nullable ClassLoader loader) {
+    SoftReference<Map<String, Shape>> held = known.get(loader);
+    Map<String, Shape> shapes = held == null ? null : held.get();
+    if (shapes == null) {
+      shapes = new ConcurrentHashMap<>();
+      known.put(loader, new SoftReference<>(shapes));
+    }
+    return shapes;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.ratelimit.hook;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Knows where one library makes the calls of one kind. */
+public interface Hook {
+  /** Returns whether some rule at work is of this hook's kind. */
+  boolean isNeeded();
+
+  /**
+   * Returns whether a class that is already loaded, or a supertype, may have methods to hook.
+   *
+   * @param lineage the binary names of the class and all its supertypes
+   */
+  boolean mayConcern(Class<?> loaded, Set<String> lineage);
+
+  /**
+   * Returns what to run around a method that has code, or null. It is asked about every method that
+   * the JVM loads, so it looks at names first, and it must load no class of the application.
+   */
+  @Nullable Site siteFor(Candidate type, Member method);
+
+  /** Is told of each class before its methods are asked about. */
+  default void meet(Candidate type) {}
+
+  /** Does housekeeping, about once a second. */
+  default void tidy() {}
+}

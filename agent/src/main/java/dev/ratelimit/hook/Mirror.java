@@ -1,0 +1,177 @@
+package dev.ratelimit.hook;
+
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Uses libraries by the names of their members, so that one hook serves every version, loader and
+ * shaded copy. What is found is kept with the class itself, in JDK types only, so neither the
+ * application's loader nor the agent's can keep the other alive.
+ *
+ * <p>What the library throws is thrown on as it is. A missing member is an {@link
+ * IllegalStateException}.
+ */
+public final class Mirror {
+  private final Modules modules;
+  private final ClassValue<Map<String, List<Method>>> methods = perClass();
+  private final ClassValue<Map<String, Field>> fields = perClass();
+
+  public Mirror(Modules modules) {
+    this.modules = modules;
+  }
+
+  /** Calls the method of that name whose parameters fit the arguments. */
+  public @Nullable Object call(Object target, String name, @Nullable Object... arguments) {
+    for (Method method : methods(target.getClass(), name)) {
+      if (fits(method, arguments)) {
+        try {
+          return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+          throw Site.<RuntimeException>undeclared(e.getTargetException());
+        } catch (IllegalAccessException e) {
+          throw new IllegalStateException(e);
+        }
+      }
+    }
+    throw missing(target, name + "()");
+  }
+
+  /** Like {@link #call}, for a method that never returns null. */
+  public Object get(Object target, String name, @Nullable Object... arguments) {
+    Object value = call(target, name, arguments);
+    if (value == null) {
+      throw missing(target, "result of " + name + "()");
+    }
+    return value;
+  }
+
+  /** Like {@link #call}, and returns the result as text. */
+  public @Nullable String text(Object target, String name, @Nullable Object... arguments) {
+    Object value = call(target, name, arguments);
+    return value == null ? null : value.toString();
+  }
+
+  /** Returns whether the object has a method of that name. */
+  public boolean has(Object target, String name) {
+    return !methods(target.getClass(), name).isEmpty();
+  }
+
+  /** Returns the methods of that name, whatever their access. */
+  public List<Method> methods(Class<?> type, String name) {
+    Map<String, List<Method>> known = methods.get(type);
+    List<Method> found = known.get(name);
+    if (found == null) {
+      found = findMethods(type, name);
+      known.put(name, found);
+    }
+    return found;
+  }
+
+  /** Reads a field, whatever its access. */
+  public @Nullable Object field(Object target, String name) {
+    Map<String, Field> known = fields.get(target.getClass());
+    Field field = known.get(name);
+    if (field == null) {
+      field = findField(target, name);
+      known.put(name, field);
+    }
+    return read(field, target);
+  }
+
+  /** Reads a field that {@link #unlock} has passed. */
+  public static @Nullable Object read(Field field, Object target) {
+    try {
+      return field.get(target);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Makes a member of that class accessible. */
+  public void unlock(Class<?> owner, AccessibleObject member) {
+    try {
+      modules.open(owner);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+    member.setAccessible(true);
+  }
+
+  /** Puts interfaces first, whose methods are the ones that a library promises to keep. */
+  private List<Method> findMethods(Class<?> type, String name) {
+    List<Class<?>> owners = new ArrayList<>(Lineage.of(type));
+    owners.sort((a, b) -> Boolean.compare(b.isInterface(), a.isInterface()));
+    List<Method> found = new ArrayList<>();
+    for (Class<?> owner : owners) {
+      for (Method method : declaredMethods(owner)) {
+        if (method.getName().equals(name) && !Modifier.isStatic(method.getModifiers())) {
+          unlock(owner, method);
+          found.add(method);
+        }
+      }
+    }
+    return found;
+  }
+
+  private static List<Method> declaredMethods(Class<?> owner) {
+    List<Method> declared = new ArrayList<>();
+    try {
+      Collections.addAll(declared, owner.getDeclaredMethods());
+    } catch (NoClassDefFoundError optionalDependency) {
+      // A supertype may still declare the method.
+    }
+    return declared;
+  }
+
+  private Field findField(Object target, String name) {
+    for (Class<?> owner = target.getClass(); owner != null; owner = owner.getSuperclass()) {
+      for (Field field : owner.getDeclaredFields()) {
+        if (field.getName().equals(name)) {
+          unlock(owner, field);
+          return field;
+        }
+      }
+    }
+    throw missing(target, name);
+  }
+
+  private static boolean fits(Method method, @Nullable Object[] arguments) {
+    if (method.getParameterCount() != arguments.length) {
+      return false;
+    }
+    Class<?>[] types = arguments.length == 0 ? null : method.getParameterTypes();
+    for (int i = 0; types != null && i < types.length; i++) {
+      Object argument = arguments[i];
+      boolean fits =
+          types[i].isPrimitive()
+              ? argument instanceof Number || argument instanceof Boolean
+              : argument == null || types[i].isInstance(argument);
+      if (!fits) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static IllegalStateException missing(Object target, String member) {
+    return new IllegalStateException(target.getClass().getName() + " has no " + member);
+  }
+
+  private static <T> ClassValue<Map<String, T>> perClass() {
+    return new ClassValue<Map<String, T>>() {
+      @Override
+      protected Map<String, T> computeValue(Class<?> type) {
+        return new ConcurrentHashMap<>();
+      }
+    };
+  }
+}

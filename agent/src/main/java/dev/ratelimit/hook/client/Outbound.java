@@ -1,0 +1,92 @@
+package dev.ratelimit.hook.client;
+
+import dev.ratelimit.gate.Admission;
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Deferral;
+import dev.ratelimit.gate.Refusal;
+import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Notes;
+import dev.ratelimit.hook.Selection;
+import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.httpclient.OutboundMatch;
+import dev.ratelimit.kind.httpclient.OutboundRequest;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the hooks of all HTTP clients share. A request outlasts the method that sends it, so its
+ * permits are held for an owner: an object of the client that lives as long as the request. If the
+ * application abandons the request, they come back when the owner is collected.
+ */
+final class Outbound {
+  static final String ACTIVITY = "limiting an outgoing request";
+
+  private final Toolkit kit;
+  private final Selection rules;
+  private final Notes<Admission> held = new Notes<>(Admission::release);
+
+  Outbound(Toolkit kit) {
+    this.kit = kit;
+    this.rules = kit.select(rule -> rule.match() instanceof OutboundMatch);
+  }
+
+  /** Returns an exception that clients do not answer with a retry. */
+  static IOException failure(Refusal refusal) {
+    return new InterruptedIOException(refusal.message());
+  }
+
+  boolean isNeeded() {
+    return !rules.isEmpty();
+  }
+
+  /** Ends the owner's previous request, and waits until this one may go. Returns null if it may. */
+  @Nullable Refusal admit(Caller caller, OutboundRequest request, Object owner) {
+    Visit visit = begin(caller, request, owner);
+    Refusal refusal = visit.enter(request, owner);
+    hold(owner, visit.outlive());
+    return refusal;
+  }
+
+  /**
+   * Like {@link #admit}, but never blocks. Pass an admission that goes to {@link #hold}.
+   *
+   * @return null if no rule matches
+   */
+  @Nullable Deferral defer(Caller caller, OutboundRequest request, Object owner) {
+    Visit visit = begin(caller, request, owner);
+    if (visit.isEmpty()) {
+      visit.end();
+      return null;
+    }
+    return visit.defer(request);
+  }
+
+  void hold(Object owner, Admission admission) {
+    if (admission.holdsPermits()) {
+      release(held.put(owner, admission));
+    }
+  }
+
+  /** Ends the owner's request, if it has one. */
+  void release(Object owner) {
+    release(held.remove(owner));
+  }
+
+  private static void release(@Nullable Admission admission) {
+    if (admission != null) {
+      admission.release();
+    }
+  }
+
+  void tidy() {
+    held.tidy();
+  }
+
+  private Visit begin(Caller caller, OutboundRequest request, Object owner) {
+    release(owner);
+    Visit visit = kit.gate.begin(caller, null);
+    rules.claim(visit, request);
+    return visit;
+  }
+}

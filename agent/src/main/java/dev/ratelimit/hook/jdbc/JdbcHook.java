@@ -1,0 +1,146 @@
+package dev.ratelimit.hook.jdbc;
+
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Hook;
+import dev.ratelimit.hook.Lineage;
+import dev.ratelimit.hook.Member;
+import dev.ratelimit.hook.Selection;
+import dev.ratelimit.hook.Site;
+import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.jdbc.JdbcMatch;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Limits the statements of any JDBC driver, through any pools and proxies. */
+public final class JdbcHook implements Hook {
+  private static final String ACTIVITY = "limiting a JDBC statement";
+
+  private final Toolkit kit;
+  private final Selection rules;
+  private volatile @Nullable Sites sites;
+
+  /** Makes the hook. */
+  public JdbcHook(Toolkit kit) {
+    this.kit = kit;
+    this.rules = kit.select(rule -> rule.match() instanceof JdbcMatch);
+  }
+
+  /** A JVM without the module java.sql has no statements, and could not load the sites. */
+  @Override
+  public boolean isNeeded() {
+    if (rules.isEmpty() || ClassLoader.getSystemResource("java/sql/Statement.class") == null) {
+      return false;
+    }
+    if (sites == null) {
+      sites = new Sites(kit, new Statements(kit, rules));
+    }
+    return true;
+  }
+
+  @Override
+  public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
+    return Lineage.hasEnding(lineage, "java.sql.Statement", "java.sql.Connection");
+  }
+
+  /**
+   * Goes by the exception too, because some drivers write these methods in a base class and leave
+   * it to a subclass to name the interface.
+   */
+  @Override
+  public @Nullable Site siteFor(Candidate type, Member method) {
+    Sites known = sites;
+    Site site = known == null ? null : known.byMethod.get(method.name());
+    if (site == null || method.isStatic() || !hasJdbcParameters(method)) {
+      return null;
+    }
+    String owner = method.name().startsWith("prepare") ? "Connection" : "Statement";
+    return method.throwsSome("SQL") || type.descendsFrom("java.sql." + owner) ? site : null;
+  }
+
+  @Override
+  public void tidy() {
+    Sites known = sites;
+    if (known != null) {
+      known.statements.tidy();
+    }
+  }
+
+  /** Leaves out drivers' internal overloads. Those of JDBC take nothing, or SQL and options. */
+  private static boolean hasJdbcParameters(Member method) {
+    List<String> parameters = method.parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      String type = parameters.get(i);
+      boolean option = type.startsWith("int") || type.equals("java.lang.String[]");
+      if (i == 0 ? !type.equals("java.lang.String") : !option) {
+        return false;
+      }
+    }
+    return !parameters.isEmpty() || !method.name().startsWith("prepare");
+  }
+
+  private static final class Sites {
+    private interface OnStatement {
+      @Nullable Object enter(Caller caller, Statement statement, @Nullable String sql);
+    }
+
+    final Map<String, Site> byMethod = new HashMap<>();
+    final Statements statements;
+    private final Toolkit kit;
+
+    Sites(Toolkit kit, Statements statements) {
+      this.kit = kit;
+      this.statements = statements;
+      Site prepare =
+          kit.site(
+              ACTIVITY,
+              (caller, self, arguments) ->
+                  arguments[0] == null ? null : statements.prepare((String) arguments[0]));
+      byMethod.put("prepareStatement", prepare);
+      byMethod.put("prepareCall", prepare);
+      on((caller, self, sql) -> statements.execute(caller, self, sql, false), "executeQuery");
+      on(
+          (caller, self, sql) -> statements.execute(caller, self, sql, true),
+          "execute",
+          "executeUpdate",
+          "executeLargeUpdate");
+      on(
+          (caller, self, sql) -> statements.executeBatch(caller, self),
+          "executeBatch",
+          "executeLargeBatch");
+      on(
+          (caller, self, sql) ->
+              statements.changeBatch(caller, self, state -> state.addToBatch(sql)),
+          "addBatch");
+      on(
+          (caller, self, sql) -> statements.changeBatch(caller, self, StatementState::clearBatch),
+          "clearBatch");
+      on(
+          (caller, self, sql) -> {
+            kit.gate.cancel(self);
+            return null;
+          },
+          "cancel");
+    }
+
+    private void on(OnStatement entry, String... methods) {
+      Site site =
+          kit.site(
+              ACTIVITY,
+              (caller, self, arguments) ->
+                  self instanceof Statement
+                      ? entry.enter(
+                          caller,
+                          (Statement) self,
+                          arguments.length == 0 ? null : (String) arguments[0])
+                      : null);
+      for (String method : methods) {
+        byMethod.put(method, site);
+      }
+    }
+  }
+}

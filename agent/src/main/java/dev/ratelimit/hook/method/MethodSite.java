@@ -1,0 +1,108 @@
+package dev.ratelimit.hook.method;
+
+import dev.ratelimit.gate.Admission;
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Gate;
+import dev.ratelimit.gate.Refusal;
+import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Site;
+import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.method.MethodCall;
+import dev.ratelimit.rule.Call;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gates one method under all the rules that name it. */
+final class MethodSite extends Site {
+  /** Stands for every call under rules that do not look at it, and so spares an allocation. */
+  private static final Call ANY_CALL = new MethodCall("", null, new Object[0]);
+
+  private final Toolkit kit;
+  private final Gate gate;
+  private final Target[] targets;
+  private final boolean readsCall;
+  private final boolean returnsStage;
+
+  MethodSite(Toolkit kit, List<Target> targets, String returnType) {
+    super(kit.faults, "limiting a method");
+    this.kit = kit;
+    this.gate = kit.gate;
+    this.targets = targets.toArray(new Target[0]);
+    this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
+    this.returnsStage =
+        returnType.equals("java.util.concurrent.CompletionStage")
+            || returnType.equals("java.util.concurrent.CompletableFuture");
+  }
+
+  @Override
+  public boolean needsValues() {
+    return readsCall || returnsStage;
+  }
+
+  @Override
+  protected Object enter(Caller caller, @Nullable Object self, @Nullable Object[] arguments) {
+    Visit visit = gate.begin(caller, null);
+    for (Target target : targets) {
+      if (target.covers(self)) {
+        visit.claim(
+            target.limiter, readsCall ? new MethodCall(target.method, self, arguments) : ANY_CALL);
+      }
+    }
+    Refusal refusal = visit.enter(ANY_CALL, null);
+    if (refusal != null) {
+      visit.end();
+      return refuse(refusal);
+    }
+    return returnsStage && visit.holdsPermits() ? holdUntilComplete(visit) : visit;
+  }
+
+  private Object refuse(Refusal refusal) {
+    RejectedExecutionException rejected = new RejectedExecutionException(refusal.message());
+    if (!returnsStage) {
+      return rejected;
+    }
+    CompletableFuture<?> failed = new CompletableFuture<>();
+    failed.completeExceptionally(rejected);
+    return (Supplier<?>) () -> failed;
+  }
+
+  private Object holdUntilComplete(Visit visit) {
+    return kit.exit(
+        visit,
+        (stage, thrown) -> {
+          if (stage != null) {
+            Admission admission = visit.outlive();
+            boolean listening = false;
+            try {
+              ((CompletionStage<?>) stage).whenComplete((result, failure) -> admission.release());
+              listening = true;
+            } finally {
+              if (!listening) {
+                admission.release();
+              }
+            }
+          }
+        });
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof MethodSite)) {
+      return false;
+    }
+    MethodSite that = (MethodSite) other;
+    return Arrays.equals(targets, that.targets)
+        && readsCall == that.readsCall
+        && returnsStage == that.returnsStage;
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(targets);
+  }
+}

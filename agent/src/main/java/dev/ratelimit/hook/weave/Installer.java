@@ -1,0 +1,123 @@
+package dev.ratelimit.hook.weave;
+
+import dev.ratelimit.hook.ClassFiles;
+import dev.ratelimit.hook.Hook;
+import dev.ratelimit.hook.Lineage;
+import dev.ratelimit.hook.Shape;
+import dev.ratelimit.log.Faults;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Puts the hooks that rules need into classes, both loaded and yet to load. */
+public final class Installer {
+  private final Instrumentation instrumentation;
+  private final Transformer transformer;
+  private final Faults faults;
+  private final List<Hook> all = new ArrayList<>();
+  private volatile List<Hook> needed = Collections.emptyList();
+  private boolean registered;
+
+  /** Makes an installer that has no hooks yet. */
+  public Installer(Instrumentation instrumentation, Bridge bridge, Faults faults) {
+    this.instrumentation = instrumentation;
+    this.transformer = new Transformer(bridge, faults);
+    this.faults = faults;
+  }
+
+  public synchronized void add(Hook hook) {
+    all.add(hook);
+  }
+
+  /** Brings the hooks into line with the rules at work. */
+  public synchronized void update() {
+    List<Hook> hooks = new ArrayList<>(all);
+    hooks.removeIf(hook -> !hook.isNeeded());
+    needed = hooks;
+    transformer.use(hooks);
+    if (hooks.isEmpty()) {
+      return;
+    }
+    rehearse();
+    if (!registered) {
+      instrumentation.addTransformer(transformer, true);
+      registered = true;
+    }
+    retransform(loadedClassesToHook());
+  }
+
+  /** Hooks again the loaded classes that have these names. */
+  public synchronized void revisit(Set<String> names) {
+    List<Class<?>> classes = new ArrayList<>();
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (names.contains(loaded.getName()) && isChangeable(loaded)) {
+        classes.add(loaded);
+      }
+    }
+    retransform(classes);
+  }
+
+  /** Lets the hooks do their housekeeping. */
+  public void tidy() {
+    needed.forEach(Hook::tidy);
+  }
+
+  /** Loads the JDK classes that planning uses: one that is being transformed could not load. */
+  private void rehearse() {
+    Shape sample = ClassFiles.read(null, ArrayList.class.getName());
+    if (sample != null) {
+      transformer.plan(sample, null);
+    }
+  }
+
+  private List<Class<?>> loadedClassesToHook() {
+    Set<Class<?>> concerned = new LinkedHashSet<>();
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (isChangeable(loaded)) {
+        Set<String> lineage = Lineage.namesOf(loaded);
+        if (needed.stream().anyMatch(hook -> hook.mayConcern(loaded, lineage))) {
+          concerned.addAll(Lineage.of(loaded));
+        }
+      }
+    }
+    // Subclasses tell the hooks which inherited methods count, so all are planned before any is
+    // left out.
+    List<Class<?>> classes = new ArrayList<>(concerned);
+    classes.removeIf(type -> !isChangeable(type));
+    classes.forEach(this::hasSites);
+    classes.removeIf(type -> !hasSites(type));
+    return classes;
+  }
+
+  /** Retransforming discards compiled code, so it is spared classes whose files show no need. */
+  private boolean hasSites(Class<?> type) {
+    Shape shape = ClassFiles.read(type.getClassLoader(), type.getName());
+    return shape == null || !transformer.plan(shape, type.getClassLoader()).isEmpty();
+  }
+
+  private boolean isChangeable(Class<?> type) {
+    return !type.isArray()
+        && type.getName().indexOf('/') < 0 // Lambdas crash some builds of Java 8.
+        && !Transformer.isOurs(type.getClassLoader())
+        && instrumentation.isModifiableClass(type);
+  }
+
+  private void retransform(List<Class<?>> classes) {
+    if (classes.isEmpty()) {
+      return;
+    }
+    try {
+      instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError fault) {
+      if (classes.size() == 1) {
+        faults.report("hooking " + classes.get(0).getName(), fault);
+      } else {
+        classes.forEach(type -> retransform(Collections.singletonList(type)));
+      }
+    }
+  }
+}

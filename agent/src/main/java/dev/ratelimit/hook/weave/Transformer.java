@@ -1,0 +1,86 @@
+package dev.ratelimit.hook.weave;
+
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.ClassFiles;
+import dev.ratelimit.hook.Hook;
+import dev.ratelimit.hook.Member;
+import dev.ratelimit.hook.Shape;
+import dev.ratelimit.hook.Site;
+import dev.ratelimit.log.Faults;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Shows each class to the hooks that rules need, and weaves in the sites that they ask for. */
+final class Transformer implements ClassFileTransformer {
+  private final ClassFiles files = new ClassFiles();
+  private final Bridge bridge;
+  private final Faults faults;
+  private volatile List<Hook> hooks = Collections.emptyList();
+
+  Transformer(Bridge bridge, Faults faults) {
+    this.bridge = bridge;
+    this.faults = faults;
+  }
+
+  void use(List<Hook> hooks) {
+    this.hooks = hooks;
+  }
+
+  static boolean isOurs(@Nullable ClassLoader loader) {
+    return loader == Transformer.class.getClassLoader();
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    if (isOurs(loader) || hooks.isEmpty()) {
+      return null;
+    }
+    Caller caller = Caller.current();
+    boolean began = caller.beginOwnWork();
+    try {
+      Map<String, List<Site>> sites = plan(new Shape(classFile), loader);
+      return sites.isEmpty() ? null : Weaver.weave(classFile, sites, bridge);
+    } catch (Throwable fault) {
+      faults.report("hooking " + String.valueOf(name).replace('/', '.'), fault);
+      return null;
+    } finally {
+      if (began) {
+        caller.endOwnWork();
+      }
+    }
+  }
+
+  /** Returns the sites of a class by the name and descriptor of their method. */
+  Map<String, List<Site>> plan(Shape shape, @Nullable ClassLoader loader) {
+    Map<String, List<Site>> sites = new HashMap<>();
+    if (shape.name().startsWith("dev.ratelimit.boot.")
+        || shape.name().equals("java.lang.RateLimitBridge")) {
+      return sites;
+    }
+    Candidate type = new Candidate(shape, loader, files);
+    for (Hook hook : hooks) {
+      hook.meet(type);
+      for (Member method : shape.methods()) {
+        Site site = method.isHookable() ? hook.siteFor(type, method) : null;
+        if (site != null) {
+          sites
+              .computeIfAbsent(method.name() + method.descriptor(), unused -> new ArrayList<>())
+              .add(site);
+        }
+      }
+    }
+    return sites;
+  }
+}
