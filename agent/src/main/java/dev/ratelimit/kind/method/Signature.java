@@ -22,6 +22,9 @@ public final class Signature {
   private final Glob className;
   private final Glob methodName;
   private final Parameters parameters;
+  private final boolean wildcardName;
+  private final boolean jdk;
+  private final @Nullable String exactClass;
 
   private Signature(
       String text, @Nullable String annotation, String type, String method, String parameters) {
@@ -30,6 +33,9 @@ public final class Signature {
     this.className = Glob.of(dotted(type));
     this.methodName = Glob.of(method);
     this.parameters = new Parameters(parameters);
+    this.wildcardName = method.contains("*");
+    this.jdk = type.matches("(javax?|jdk|sun|com\\.sun|org\\.(w3c|xml))\\..*");
+    this.exactClass = type.contains("*") ? null : binary(type);
   }
 
   /** Throws IllegalArgumentException, with a message for the operator, at a bad signature. */
@@ -49,6 +55,20 @@ public final class Signature {
   /** Returns the annotation's name as it was written, or null if methods are named directly. */
   public @Nullable String annotation() {
     return annotation;
+  }
+
+  public boolean hasWildcardName() {
+    return wildcardName;
+  }
+
+  /** Returns whether a package of the JDK is spelled out. A wildcard alone never reaches there. */
+  public boolean mayNameJdk() {
+    return jdk;
+  }
+
+  /** Returns the likely binary name of the class, or null if it has a wildcard. */
+  public @Nullable String exactClass() {
+    return exactClass;
   }
 
   public boolean matchesAnnotation(String binaryName) {
@@ -144,6 +164,13 @@ public final class Signature {
               + type
               + " while it decides on a call; name the application's method that calls it");
     }
+  }
+
+  /** By convention, what follows a capitalised name is a nested class. */
+  private static String binary(String className) {
+    Matcher outer = Pattern.compile("(^|\\.)\\p{Lu}").matcher(className);
+    int nested = outer.find() ? outer.end() : className.length();
+    return className.substring(0, nested) + className.substring(nested).replace('.', '$');
   }
 
   private static String dotted(String className) {

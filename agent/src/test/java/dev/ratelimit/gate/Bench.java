@@ -1,0 +1,185 @@
+package dev.ratelimit.gate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.kind.Kinds;
+import dev.ratelimit.kind.method.MethodCall;
+import dev.ratelimit.log.Faults;
+import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.InvalidRulesException;
+import dev.ratelimit.rule.Rule;
+import dev.ratelimit.rule.RulesFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A gate on a fake clock, whose waiting calls take their steps as the test moves time on. */
+public final class Bench {
+  static final long ORIGIN = 1_700_000_000_123_456_789L;
+
+  public final Gate gate;
+  private final List<Attempt> waiting = new ArrayList<>();
+  private volatile long now = ORIGIN;
+
+  /** Each rule is {@code "NAME: SETTINGS"}, about a method whose arguments {@link #call} takes. */
+  public Bench(String... rules) {
+    gate = new Gate(() -> now, faults());
+    gate.load(parse(rules));
+  }
+
+  static Faults faults() {
+    return new Faults(System.err::println);
+  }
+
+  static List<Rule> parse(String... rules) {
+    StringBuilder text = new StringBuilder("rules {\n");
+    for (String rule : rules) {
+      String[] parts = rule.split(":", 2);
+      text.append("%s { method = \"a.B.c\", %s }\n".formatted(parts[0], parts[1]));
+    }
+    try {
+      Path file = Files.writeString(Files.createTempFile("rules", ".conf"), text + "}");
+      try {
+        return RulesFile.read(file, Kinds.all(line -> {})).rules();
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException | InvalidRulesException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  public long now() {
+    return now;
+  }
+
+  Limiter limiter(String name) {
+    return gate.limiters().stream().filter(l -> l.rule().name().equals(name)).findAny().get();
+  }
+
+  /** Makes a call that all rules match. */
+  public Attempt call(Object... arguments) {
+    return start(gate.limiters(), Rule.FOREVER, arguments);
+  }
+
+  /** Makes a call that only the named rules match. */
+  Attempt callUnder(String names, Object... arguments) {
+    return start(
+        Arrays.stream(names.split(" ")).map(this::limiter).toList(), Rule.FOREVER, arguments);
+  }
+
+  Attempt callWithin(Duration timeout, Object... arguments) {
+    return start(gate.limiters(), timeout.toNanos(), arguments);
+  }
+
+  /** Makes that many calls, ends those that go, and returns how many did. */
+  public int passing(int calls, Object... arguments) {
+    int passed = 0;
+    for (int i = 0; i < calls; i++) {
+      Attempt attempt = call(arguments);
+      if (attempt.went()) {
+        passed++;
+        attempt.end();
+      }
+    }
+    return passed;
+  }
+
+  public void advance(Duration time) {
+    long end = now + time.toNanos();
+    while (true) {
+      Attempt next = null;
+      for (Attempt attempt : waiting) {
+        if (attempt.dueAt <= end && (next == null || attempt.dueAt < next.dueAt)) {
+          next = attempt;
+        }
+      }
+      if (next == null) {
+        now = end;
+        return;
+      }
+      now = Math.max(now, next.dueAt);
+      next.takeStep();
+    }
+  }
+
+  private Attempt start(List<Limiter> limiters, long timeout, Object... arguments) {
+    Call call = new MethodCall("a.B.c", null, arguments);
+    Visit visit = gate.begin(Caller.current(), null);
+    limiters.forEach(limiter -> visit.claim(limiter, call));
+    Admission admission = visit.outlive();
+    Attempt attempt = new Attempt(admission, timeout);
+    admission.findCells(now);
+    attempt.refusal = admission.knownRefusal(now);
+    if (attempt.refusal != null || admission.passIfFree(now)) {
+      attempt.decidedAt = now;
+    } else {
+      waiting.add(attempt);
+      attempt.takeStep();
+    }
+    return attempt;
+  }
+
+  /** One call and what became of it. */
+  public final class Attempt extends Waiter {
+    final Admission admission;
+    Refusal refusal;
+    private long dueAt;
+    private Long decidedAt;
+
+    Attempt(Admission admission, long timeout) {
+      super(admission, timeout);
+      this.admission = admission;
+    }
+
+    @Override
+    void wake() {
+      dueAt = now;
+    }
+
+    boolean went() {
+      return decidedAt != null && refusal == null;
+    }
+
+    boolean waits() {
+      return decidedAt == null;
+    }
+
+    /** Returns the milliseconds from the start of the test until the call went. */
+    long wentAt() {
+      assertThat(went()).as("the call went").isTrue();
+      return decidedAt();
+    }
+
+    long decidedAt() {
+      return Duration.ofNanos(decidedAt - ORIGIN).toMillis();
+    }
+
+    void end() {
+      admission.release();
+      advance(Duration.ZERO);
+    }
+
+    void interrupt() {
+      stop(Refusal.Reason.INTERRUPTED);
+      wake();
+      advance(Duration.ZERO);
+    }
+
+    private void takeStep() {
+      dueAt = Long.MAX_VALUE;
+      long pause = step();
+      if (pause == DECIDED) {
+        waiting.remove(this);
+        refusal = refusal();
+        decidedAt = now;
+      } else if (pause != Rule.FOREVER) {
+        dueAt = Math.min(dueAt, now + pause);
+      }
+    }
+  }
+}

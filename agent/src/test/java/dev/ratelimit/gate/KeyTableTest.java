@@ -1,0 +1,101 @@
+package dev.ratelimit.gate;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.gate.Bench.Attempt;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class KeyTableTest {
+  private static final int MAX_KEYS = 500;
+  private static final int FLOOD = 20 * MAX_KEYS;
+
+  private static Bench keyed(String settings) {
+    return new Bench("r: key = arg0, max-keys = " + MAX_KEYS + ", " + settings);
+  }
+
+  private static int flood(Bench bench, int callsPerKey) {
+    int passed = 0;
+    for (int key = 0; key < FLOOD; key++) {
+      passed += bench.passing(callsPerKey, "flood" + key);
+    }
+    return passed;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sliding-window", "sliding-log", "fixed-window", "token-bucket"})
+  void aFloodOfNewKeysPassesAndFreesNoKeyAtItsLimit(String algorithm) {
+    Bench bench = keyed("limit = 5/h, algorithm = " + algorithm);
+    assertThat(bench.passing(5, "victim")).isEqualTo(5);
+
+    assertThat(flood(bench, 4)).isEqualTo(4 * FLOOD);
+
+    assertThat(bench.passing(1, "victim")).isZero();
+    assertThat(bench.limiter("r").keys()).isLessThanOrEqualTo(2 * MAX_KEYS);
+    assertThat(bench.limiter("r").tally().forgotten()).isGreaterThanOrEqualTo(FLOOD - 2 * MAX_KEYS);
+  }
+
+  @Test
+  void aRefusedKeyOutlastsAFloodOfKeysThatAreAllAtTheirLimit() {
+    Bench bench = keyed("limit = 1/h");
+    assertThat(bench.passing(2, "victim")).isOne();
+
+    assertThat(flood(bench, 1)).isEqualTo(FLOOD);
+
+    assertThat(bench.passing(1, "victim")).isZero();
+    assertThat(bench.limiter("r").keys()).isLessThanOrEqualTo(2 * MAX_KEYS);
+  }
+
+  @Test
+  void aNewKeyIsLimitedInTheMiddleOfAFlood() {
+    Bench bench = keyed("limit = 5/h");
+    flood(bench, 2);
+
+    int passed = 0;
+    for (int round = 0; round < 20; round++) {
+      passed += bench.passing(1, "newcomer");
+      bench.passing(1, "more" + round);
+    }
+
+    assertThat(passed).isEqualTo(5);
+  }
+
+  @Test
+  void aFloodLosesNoHeldPermit() {
+    Bench bench = keyed("concurrency = 1, limit = 1/min");
+    Attempt holder = bench.call("holder");
+    bench.advance(ofMinutes(2));
+
+    flood(bench, 2);
+    bench.gate.sweep();
+
+    assertThat(bench.call("holder").went()).isFalse();
+    holder.end();
+    assertThat(bench.call("holder").went()).isTrue();
+  }
+
+  @Test
+  void idleKeysGoBeforeLightlyUsedOnes() {
+    Bench bench = keyed("limit = 5/s");
+    for (int key = 0; key < FLOOD; key++) {
+      bench.call("key" + key);
+      bench.advance(ofMillis(10));
+    }
+
+    assertThat(bench.limiter("r").tally().forgotten()).isZero();
+  }
+
+  @Test
+  void aSweepFreesAllIdleKeys() {
+    Bench bench = keyed("limit = 1/min");
+    flood(bench, 2);
+
+    bench.advance(ofMinutes(2));
+    bench.gate.sweep();
+
+    assertThat(bench.limiter("r").keys()).isZero();
+  }
+}
