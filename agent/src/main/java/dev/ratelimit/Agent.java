@@ -64,7 +64,8 @@ public final class Agent {
     ClientHook.all(kit).forEach(installer::add);
     installer.add(
         new MethodHook(
-            kit, names -> housekeeper.soon("hooking a superclass", () -> installer.revisit(names))));
+            kit,
+            names -> housekeeper.soon("hooking a superclass", () -> installer.revisit(names))));
   }
 
   /** Starts the agent before {@code main}, or ends the JVM if the rules file is invalid. */
@@ -84,7 +85,12 @@ public final class Agent {
       Path file = RulesLocation.find(option, jar);
       String running = bridge.claim(file.toString());
       if (running != null) {
-        log.line("the agent already runs with " + running + ", so a second one with " + file + " does not start");
+        log.line(
+            "the agent already runs with "
+                + running
+                + ", so a second one with "
+                + file
+                + " does not start");
       } else {
         Agent agent = new Agent(file, log, instrumentation, modules, bridge);
         Caller.unseen(() -> agent.start(tolerant));
@@ -108,7 +114,11 @@ public final class Agent {
     load();
     if (!problems.isEmpty()) {
       if (!tolerant) {
-        exit(log, "the application was not started; -D" + ON_INVALID + "=continue would start it without limits");
+        exit(
+            log,
+            "the application was not started; -D"
+                + ON_INVALID
+                + "=continue would start it without limits");
       }
       log.line("nothing is limited until " + file + " is valid");
       housekeeper.every(Duration.ofSeconds(1), "reading the rules file", this::loadIfInvalid);

@@ -79,8 +79,7 @@ final class SparedCells {
       for (Cell cell : snapshot(worth)) {
         lock.lock();
         try {
-          if (rank(worth).get(cell.key) == cell
-              && cell.retireUpTo(Worth.IDLE, now) == Worth.IDLE) {
+          if (rank(worth).get(cell.key) == cell && cell.retireUpTo(Worth.IDLE, now) == Worth.IDLE) {
             remove(worth, cell.key);
           }
         } finally {

@@ -64,7 +64,9 @@ public final class QueuedLog implements Log {
   @Override
   public void line(String message) {
     String shortened =
-        message.length() > MOST_CHARACTERS ? message.substring(0, MOST_CHARACTERS) + "..." : message;
+        message.length() > MOST_CHARACTERS
+            ? message.substring(0, MOST_CHARACTERS) + "..."
+            : message;
     Path target = file;
     long time = System.currentTimeMillis();
     writer.execute(() -> write(Printable.of(shortened), target, time));

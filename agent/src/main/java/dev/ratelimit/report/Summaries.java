@@ -59,7 +59,9 @@ public final class Summaries {
           title(rule)
               + " "
               + news
-              + (key != null && rule.counting().isKeyed() ? "; first refused: " + rule.counting().show(key) : ""));
+              + (key != null && rule.counting().isKeyed()
+                  ? "; first refused: " + rule.counting().show(key)
+                  : ""));
       reported.put(limiter, next);
     }
   }

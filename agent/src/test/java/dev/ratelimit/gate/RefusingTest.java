@@ -61,8 +61,7 @@ class RefusingTest {
     bench.call();
 
     cell.lock();
-    Refusal refusal =
-        assertTimeoutPreemptively(ofSeconds(20), () -> bench.call().refusal);
+    Refusal refusal = assertTimeoutPreemptively(ofSeconds(20), () -> bench.call().refusal);
 
     assertThat(refusal.retryAfter()).isEqualTo(ofSeconds(60).toNanos());
   }

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Limits {@code java.net.http}. A {@code MultiExchange} is one call of the application, and makes
- * an {@code Exchange} for each request sent. A delayed exchange gets a future at once and is started
- * later; {@code send} waits on that future as it does on the network.
+ * an {@code Exchange} for each request sent. A delayed exchange gets a future at once and is
+ * started later; {@code send} waits on that future as it does on the network.
  */
 final class JdkHttpClientHook extends ClientHook {
   private static final String EXCHANGE = "jdk.internal.net.http.Exchange";

@@ -105,7 +105,8 @@ final class UrlConnectionHook extends ClientHook {
   private @Nullable IOException decide(Caller caller, Object connection, boolean reading) {
     Refusal refusal = refused.get(connection);
     if (refusal == null) {
-      refusal = outbound.admit(caller, new View((HttpURLConnection) connection, reading), connection);
+      refusal =
+          outbound.admit(caller, new View((HttpURLConnection) connection, reading), connection);
     }
     if (refusal == null) {
       return null;

@@ -44,7 +44,8 @@ public final class MethodHook implements Hook {
     boolean jdk = Candidate.isJdk(loaded.getClassLoader());
     for (Limiter limiter : rules.limiters()) {
       for (Signature signature : signaturesOf(limiter)) {
-        if ((!jdk || signature.mayNameJdk()) && lineage.stream().anyMatch(signature::matchesClass)) {
+        if ((!jdk || signature.mayNameJdk())
+            && lineage.stream().anyMatch(signature::matchesClass)) {
           return true;
         }
       }
@@ -60,7 +61,8 @@ public final class MethodHook implements Hook {
           heirs.learn(signature, type);
           // A superclass tends to load first, so ask about its heir before that has loaded.
           String named = signature.exactClass();
-          if (named != null && type.shape().methods().stream().anyMatch(m -> Overrides.mayName(signature, m))) {
+          if (named != null
+              && type.shape().methods().stream().anyMatch(m -> Overrides.mayName(signature, m))) {
             heirs.learn(signature, type.neighbour(named));
           }
         }

@@ -30,7 +30,8 @@ final class FullAdvice {
       @Advice.Return(readOnly = false, typing = DYNAMIC) @Nullable Object result,
       @Advice.Thrown @Nullable Throwable thrown) {
     if (answer instanceof BiFunction) {
-      result = ((BiFunction<@Nullable Object, @Nullable Throwable, ?>) answer).apply(result, thrown);
+      result =
+          ((BiFunction<@Nullable Object, @Nullable Throwable, ?>) answer).apply(result, thrown);
     } else if (answer != null) {
       result = ((Supplier<?>) answer).get();
     }
