@@ -14,20 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class Execution implements JdbcCall {
   private final Statement statement;
   private Sql sql;
-  private long size;
+  private long size = 1;
   private @Nullable String url;
 
-  Execution(Statement statement, Sql sql, long size) {
+  Execution(Statement statement, Sql sql) {
     this.statement = statement;
     this.sql = sql;
-    this.size = size;
   }
 
-  /** Moves on to another text of the same batch. */
-  Execution next(Sql text) {
+  /** Stands for a part of its batch from now on. */
+  void become(Sql text, long times) {
     sql = text;
-    size = 1;
-    return this;
+    size = times;
   }
 
   @Override

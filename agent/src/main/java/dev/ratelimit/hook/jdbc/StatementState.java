@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.jdbc;
 
 import dev.ratelimit.gate.Refusal;
+import dev.ratelimit.kind.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * driver's statement each have their own. Like a statement, it is for one thread at a time.
  */
 final class StatementState {
-  @Nullable String preparedSql;
+  private @Nullable String preparedText;
+
+  /** Kept here because a huge text is in no cache, and would be lexed at each execution. */
+  private @Nullable Sql prepared;
 
   /** How many sets of parameters have been added for the prepared SQL. */
   long preparedRows;
@@ -20,6 +24,19 @@ final class StatementState {
 
   /** Why the last batch was refused, until the application begins another. */
   @Nullable Refusal refusedBatch;
+
+  void prepare(String text) {
+    preparedText = text;
+    prepared = null;
+  }
+
+  /** Returns the prepared SQL or, where its preparation was not seen, a read or a write. */
+  Sql prepared(boolean mayWrite) {
+    if (prepared == null && preparedText != null) {
+      prepared = Sql.of(preparedText);
+    }
+    return prepared != null ? prepared : Sql.unknown(mayWrite);
+  }
 
   void addToBatch(@Nullable String sql) {
     refusedBatch = null;

@@ -38,7 +38,7 @@ final class Statements {
         null,
         (statement, thrown) -> {
           if (statement != null) {
-            stateOf(statement).preparedSql = sql;
+            stateOf(statement).prepare(sql);
           }
         });
   }
@@ -70,10 +70,12 @@ final class Statements {
     if (caller.inside(Execution.class) != null) {
       return null;
     }
-    Sql sql = text != null ? Sql.of(text) : preparedSql(stateOf(statement), mayWrite);
-    Execution execution = new Execution(statement, sql, 1);
+    Sql sql = text != null ? Sql.of(text) : stateOf(statement).prepared(mayWrite);
+    Execution execution = new Execution(statement, sql);
     Visit visit = kit.gate.begin(caller, execution);
-    claim(visit, execution);
+    if (sql.isGated()) {
+      rules.claim(visit, execution);
+    }
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
       return visit;
@@ -92,15 +94,17 @@ final class Statements {
       state.clearBatch();
       return null;
     }
-    Execution execution = new Execution(statement, preparedSql(state, true), state.preparedRows);
+    Execution execution = new Execution(statement, state.prepared(true));
+    Shares shares = new Shares(rules.limiters(), execution);
     Visit visit = kit.gate.begin(caller, execution);
     if (state.preparedRows > 0) {
-      claim(visit, execution);
+      shares.add(state.prepared(true), state.preparedRows);
     }
     if (state.batch != null) {
-      state.batch.forEach(text -> claim(visit, execution.next(Sql.of(text))));
+      state.batch.forEach(text -> shares.add(Sql.of(text), 1));
     }
     state.clearBatch();
+    shares.claim(visit);
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
       return visit;
@@ -127,16 +131,6 @@ final class Statements {
 
   private static SQLException batchFailure(Refusal refusal, String advice) {
     return new BatchUpdateException(refusal.message() + advice, SQL_STATE, new int[0]);
-  }
-
-  private void claim(Visit visit, Execution execution) {
-    if (execution.sql().isGated()) {
-      rules.claim(visit, execution);
-    }
-  }
-
-  private static Sql preparedSql(StatementState state, boolean mayWrite) {
-    return state.preparedSql != null ? Sql.of(state.preparedSql) : Sql.unknown(mayWrite);
   }
 
   private StatementState stateOf(Object statement) {
