@@ -74,8 +74,11 @@ final class ServletExchange {
     return mirror.has(request, "isAsyncStarted") && (Boolean) mirror.get(request, "isAsyncStarted");
   }
 
-  /** Runs the action when an asynchronous request completes, as it does after a failure too. */
-  void whenComplete(Object request, Runnable action) {
+  /**
+   * Runs the action, maybe twice, when an asynchronous request fails or completes. Tomcat never
+   * completes one whose servlet threw after starting it.
+   */
+  void whenOver(Object request, Runnable action) {
     boolean listening = false;
     try {
       Object context = mirror.get(request, "getAsyncContext");
@@ -107,6 +110,7 @@ final class ServletExchange {
         throws ReflectiveOperationException {
       switch (method.getName()) {
         case "onComplete":
+        case "onError":
           action.run();
           return null;
         case "onStartAsync":

@@ -151,7 +151,7 @@ public final class ServletHook implements Hook {
       goesOn = arrival.holdsPermits() && exchange.isAsync(request);
     } finally {
       if (goesOn) {
-        exchange.whenComplete(request, arrival::release);
+        exchange.whenOver(request, arrival::release);
       } else {
         arrival.release();
       }
