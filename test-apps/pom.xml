@@ -11,17 +11,24 @@
   <artifactId>ratelimit-test-apps</artifactId>
   <description>Applications that know nothing of the agent, and the tests that run them under its jar.</description>
 
-  <properties>
-    <!-- The Java versions that suites run on; -Djavas=17 narrows a run. -->
-    <javas>8,17,25</javas>
-  </properties>
-
   <dependencies>
     <!-- Only to be compiled against. Each suite names the versions that its application runs with. -->
     <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
       <version>9.0.108</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.2.21.Final</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpcore</artifactId>
+      <version>4.4.16</version>
       <scope>provided</scope>
     </dependency>
 
@@ -123,7 +130,6 @@
             <agent.jar>${project.basedir}/../agent/target/ratelimit.jar</agent.jar>
             <applications.jar>${project.build.directory}/${project.build.finalName}.jar</applications.jar>
             <build.directory>${project.build.directory}</build.directory>
-            <javas>${javas}</javas>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
           </systemPropertyVariables>

@@ -98,6 +98,11 @@ public final class Jvm {
     }
   }
 
+  /** The bytes that fill the pipe of {@link Launch#withUnreadStderr}. */
+  public int unreadStderr() throws IOException {
+    return process.getErrorStream().available();
+  }
+
   /** Waits for a line of stderr that holds all these parts, and gives it. */
   public String awaitStderr(String... parts) {
     Eventually.holds(() -> assertThat(stderr()).anyMatch(line -> holdsAll(line, parts)));

@@ -47,9 +47,10 @@ final class SuiteRun
 
     @Override
     public Stream<SuiteRun> provideClassTemplateInvocationContexts(ExtensionContext context) {
-      List<String> wanted = List.of(System.getProperty("javas").split(",", -1));
+      String wanted = System.getProperty("javas");
       return Arrays.stream(context.getRequiredTestClass().getAnnotation(OnJava.class).value())
-          .filter(version -> wanted.contains(String.valueOf(version)))
+          .filter(
+              version -> wanted == null || List.of(wanted.split(",", -1)).contains("" + version))
           .mapToObj(version -> new SuiteRun(new Java(version)));
     }
   }

@@ -1,0 +1,12 @@
+package dev.ratelimit.httpserver;
+
+import dev.ratelimit.harness.Launch;
+import dev.ratelimit.harness.OnJava;
+
+@OnJava({17, 25})
+class Tomcat10IT extends HttpServerContract {
+  @Override
+  public void application(Launch launch) {
+    Tomcats.version(launch, "10.1.59").relocate("javax.servlet", "jakarta.servlet");
+  }
+}
