@@ -12,7 +12,8 @@ public enum Way {
   EXECUTE_WITH_KEYS(
       Way::plain, (plain, sql) -> plain.execute(sql, Statement.RETURN_GENERATED_KEYS)),
   UPDATE(Way::plain, Statement::executeUpdate),
-  UPDATE_WITH_KEYS(Way::plain, (plain, sql) -> plain.executeUpdate(sql, new String[] {"id"})),
+  UPDATE_WITH_KEYS(
+      Way::plain, (plain, sql) -> plain.executeUpdate(sql, Statement.RETURN_GENERATED_KEYS)),
   LARGE_UPDATE(Way::plain, Statement::executeLargeUpdate),
   QUERY(Way::plain, Statement::executeQuery),
   BATCH(Way::plain, (plain, sql) -> plain.executeBatch().length),

@@ -106,8 +106,7 @@ interface WaitingContract {
   @Rules("stale { jdbc { statement = write, table = stale }, limit = \"4/s\" }")
   default void cancellingAnIdleStatementDoesNotEndItsNextWait() {
     Table table = db().create("stale");
-    Session session = db().open(Way.PREPARED_UPDATE, table.insert());
-    session.execute();
+    Session session = behindAnother(Way.UPDATE, table);
     session.ask("cancel");
 
     assertThat(session.execute()).isEqualTo(DONE);
