@@ -7,11 +7,13 @@ final class Budget {
   private static final int MOST_PARTS = 500_000;
   private static final int MOST_FILES = 2_000;
   private static final int DEEPEST = 40;
+  private static final int MOST_COPYING = 20_000_000;
 
   private final String subject;
   private final Problems problems;
   private long bytes;
   private long parts;
+  private long copying;
   private int files;
   private int depth;
 
@@ -38,6 +40,15 @@ final class Budget {
       throw problems.fatal(
           place,
           subject + " has more than " + Words.count(MOST_PARTS) + " lines, names and values");
+    }
+  }
+
+  /** The parser copies all that it has of a block or a value each time that it adds to one. */
+  void spendCopying(long entries, Place place) throws InvalidRulesException {
+    copying += entries;
+    if (copying > MOST_COPYING) {
+      throw problems.fatal(
+          place, "this is built from too many pieces; write it as one block, list or quoted text");
     }
   }
 

@@ -96,19 +96,19 @@ final class Cursor {
     }
   }
 
-  void skipQuoted() {
+  /** Returns whether the quotes were closed. */
+  boolean skipQuoted() {
     if (skip("\"\"\"")) {
       while (!atEnd() && !(at("\"\"\"") && peek(3) != '"')) {
         step();
       }
-      skip("\"\"\"");
-      return;
+      return skip("\"\"\"");
     }
     step();
     while (!atAnyOf("\"\n")) {
       position += peek(0) == '\\' && peek(1) != '\n' ? 2 : 1;
     }
-    skip("\"");
+    return skip("\"");
   }
 
   /** Steps over a name such as {@code rules."a.b".limit} and returns its parts, if it is valid. */

@@ -22,6 +22,7 @@ final class Outline {
   Place place;
 
   boolean holdsOnlyBlocks = true;
+  long assignments;
   long characters;
   long values;
 

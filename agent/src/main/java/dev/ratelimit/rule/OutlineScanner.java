@@ -13,15 +13,18 @@ final class OutlineScanner {
   private static final Pattern INCLUDE =
       Pattern.compile("include\\s*+(?:required\\(\\s*+)?(?:(\\w++)\\(\\s*+)?(?=\")");
   private static final Pattern END_OF_INCLUDE = Pattern.compile("[ \t)]*+");
-  private static final Pattern ONE_OPTIONAL_SUBSTITUTION = Pattern.compile("\\$\\{\\?[^}]*+}\\s*+");
-  private static final String NEED_QUOTES = ":*?!@&^\\$";
-  private static final String FALSE_QUOTES = "'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB";
+  private static final Pattern ONE_OPTIONAL_SUBSTITUTION =
+      Pattern.compile("\\$\\{\\?([^}]*+)}\\s*+");
+
+  /** About how much text is copied in the time that one entry of a block takes. */
+  private static final int CHARACTERS_PER_ENTRY = 100;
 
   private final Source source;
   private final Outline includedAt;
   private final Budget budget;
   private final Problems problems;
   private final Cursor cursor;
+  private final Typos typos;
 
   OutlineScanner(Source source, Outline includedAt, Budget budget, Problems problems) {
     this.source = source;
@@ -29,18 +32,28 @@ final class OutlineScanner {
     this.budget = budget;
     this.problems = problems;
     this.cursor = new Cursor(source.name(), source.text());
+    this.typos = new Typos(cursor, problems);
   }
 
   void scan() throws InvalidRulesException {
     while (!cursor.atEnd()) {
-      block(includedAt);
+      fields(includedAt);
     }
     budget.spend(0, cursor.place().line, cursor.place());
   }
 
   private void block(Outline block) throws InvalidRulesException {
+    Place opened = cursor.place();
+    cursor.step();
+    if (!fields(block) && !problems.hasMisreadings()) {
+      problems.addMisreading(opened, "the { on this line is never closed");
+    }
+  }
+
+  /** Returns whether the fields ended at a closing brace. */
+  private boolean fields(Outline block) throws InvalidRulesException {
     budget.descend(cursor.place());
-    for (cursor.skipBlank(); !cursor.atEnd() && !cursor.skip("}"); cursor.skipBlank()) {
+    for (cursor.skipBlank(); !cursor.atEnd() && !cursor.at("}"); cursor.skipBlank()) {
       budget.spend(0, 1, cursor.place());
       int start = cursor.position();
       Matcher include = cursor.skip(INCLUDE);
@@ -54,6 +67,7 @@ final class OutlineScanner {
       }
     }
     budget.ascend();
+    return cursor.skip("}");
   }
 
   private void include(Outline block, String from) throws InvalidRulesException {
@@ -69,12 +83,16 @@ final class OutlineScanner {
   private void field(Outline block) throws InvalidRulesException {
     Place place = cursor.place();
     int start = cursor.position();
-    checkQuoteMark();
+    typos.checkQuoteMark();
     List<String> name = cursor.name();
-    checkEncoding(start, place);
+    typos.checkEncoding(start, place);
     cursor.skipBlank();
     boolean appends = cursor.skip("+=");
-    if (name.isEmpty() || !(appends || cursor.skip("=") || cursor.skip(":") || cursor.at("{"))) {
+    if (name.isEmpty()) {
+      return;
+    }
+    if (!(appends || cursor.skip("=") || cursor.skip(":") || cursor.at("{"))) {
+      typos.lacksValue(String.join(".", name), place);
       return;
     }
     budget.checkDepth(name.size(), place);
@@ -82,6 +100,7 @@ final class OutlineScanner {
     for (String part : name) {
       Outline parent = field;
       field = parent.child(part, place);
+      budget.spendCopying(field.children.size(), place);
       if (field.isInRule(0)) {
         Budget.checkRules(parent.children.size(), place, problems);
       }
@@ -89,15 +108,19 @@ final class OutlineScanner {
     cursor.skipBlank();
     boolean isBlock = cursor.at("{");
     int valueStart = cursor.position();
+    if (!isBlock) {
+      // To resolve each of a name's assignments, the library goes through the earlier ones again.
+      field.assignments++;
+      budget.spendCopying(field.assignments * field.assignments * field.assignments, place);
+    }
     value(field, false);
-    checkEncoding(isBlock ? cursor.position() : valueStart, place);
-    if (!appends && (isBlock || !isOverride(cursor.since(valueStart)))) {
+    typos.checkEncoding(isBlock ? cursor.position() : valueStart, place);
+    Matcher override = ONE_OPTIONAL_SUBSTITUTION.matcher(isBlock ? "" : cursor.since(valueStart));
+    if (override.matches()) {
+      field.place = System.getenv(override.group(1).trim()) == null ? field.place : place;
+    } else if (!appends) {
       define(field, isBlock, place);
     }
-  }
-
-  private static boolean isOverride(String value) {
-    return ONE_OPTIONAL_SUBSTITUTION.matcher(value).matches();
   }
 
   private void define(Outline field, boolean isBlock, Place place) {
@@ -119,17 +142,15 @@ final class OutlineScanner {
   }
 
   private void value(Outline field, boolean inList) throws InvalidRulesException {
+    int valueStart = cursor.position();
     int openParentheses = 0;
     field.values++;
     budget.spend(0, 1, cursor.place());
-    checkQuoteMark();
+    typos.checkQuoteMark();
     while (!cursor.atAnyOf("\n,}]") && !cursor.atComment()) {
       int start = cursor.position();
       if (cursor.at("{")) {
-        if (cursor.peek(-1) == '/') {
-          needsQuotes("{", "");
-        }
-        cursor.step();
+        typos.checkBrace();
         block(inList ? field.child("[" + start + "]", cursor.place()) : field);
       } else if (cursor.skip("[")) {
         list(field);
@@ -137,15 +158,11 @@ final class OutlineScanner {
         substitution(field);
       } else {
         openParentheses += cursor.at("(") ? 1 : cursor.at(")") ? -1 : 0;
-        literal();
+        literal(start - valueStart);
         field.characters += cursor.position() - start;
       }
     }
-    boolean splitsNumber = Character.isDigit(cursor.peek(-1)) && Character.isDigit(cursor.peek(1));
-    if (cursor.at(",") && (openParentheses > 0 || (splitsNumber && !inList))) {
-      needsQuotes(",", "");
-    }
-    checkComment();
+    typos.checkEndOfValue(openParentheses > 0, inList);
   }
 
   private void list(Outline field) throws InvalidRulesException {
@@ -172,50 +189,19 @@ final class OutlineScanner {
     }
   }
 
-  private void literal() throws InvalidRulesException {
-    if (cursor.at("\"")) {
-      budget.spend(0, 1, cursor.place());
-      cursor.skipQuoted();
-      return;
+  /** Steps over a quoted text or one character, in a value that is that long so far. */
+  private void literal(int lengthSoFar) throws InvalidRulesException {
+    boolean startsPiece =
+        cursor.at("\"") || cursor.peek(-1) == '"' || Cursor.isSpace(cursor.peek(-1));
+    if (startsPiece && lengthSoFar > 0) {
+      budget.spendCopying(1 + lengthSoFar / CHARACTERS_PER_ENTRY, cursor.place());
+      budget.spend(0, Cursor.isSpace(cursor.peek(0)) ? 0 : 1, cursor.place());
     }
-    if (cursor.at("=")) {
-      needsQuotes("=", ", or put a comma between two settings");
-    } else if (cursor.atAnyOf(NEED_QUOTES)) {
-      needsQuotes(String.valueOf(cursor.peek(0)), "");
-    } else if (Cursor.isSpace(cursor.peek(-1)) && !Cursor.isSpace(cursor.peek(0))) {
-      budget.spend(0, 1, cursor.place());
+    if (!cursor.at("\"")) {
+      typos.checkUnquoted();
+      cursor.step();
+    } else if (!cursor.skipQuoted()) {
+      problems.addMisreading(cursor.place(), "a double quote on this line is never closed");
     }
-    cursor.step();
-  }
-
-  /** In {@code Reports#generate} or {@code /a//b}, HOCON would drop the rest of the line. */
-  private void checkComment() {
-    char before = cursor.peek(-1);
-    String mark = cursor.at("#") ? "#" : "//";
-    boolean followsText = !Cursor.isSpace(before) && "\"]}".indexOf(before) < 0;
-    if (cursor.atComment() && followsText && !Cursor.isSpace(cursor.peek(mark.length()))) {
-      needsQuotes(mark, ", as " + mark + " starts a comment");
-    }
-  }
-
-  private void checkQuoteMark() {
-    if (cursor.atAnyOf(FALSE_QUOTES)) {
-      problems.addMisreading(
-          cursor.place(),
-          cursor.peek(0) + " does not quote a value; use plain double quotes: \"...\"");
-    }
-  }
-
-  /** Bytes of another encoding do no harm in a comment, but would spoil a name or a value. */
-  private void checkEncoding(int start, Place place) {
-    String written = cursor.since(start);
-    if (written.indexOf('\uFFFD') >= 0 && written.indexOf('\n') < 0) {
-      problems.addMisreading(place, "this line is not valid UTF-8; save the file as UTF-8");
-    }
-  }
-
-  private void needsQuotes(String mark, String more) {
-    problems.addMisreading(
-        cursor.place(), "put double quotes around a value that contains '" + mark + "'" + more);
   }
 }

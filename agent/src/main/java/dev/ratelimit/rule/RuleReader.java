@@ -82,6 +82,9 @@ final class RuleReader {
       rule.problem("a rule's name is one line of 1 to " + LONGEST_NAME + " characters");
     } else if (dotted != null && !dotted.equals(name)) {
       rule.problem("put double quotes around a rule name with a dot: \"" + dotted + "\"");
+    } else if (kindNames.contains(name)
+        && kindNames.stream().noneMatch(kind -> rule.get(kind).isPresent())) {
+      rule.problem("a rule needs a name: rules { NAME { " + name + " ... } }");
     } else {
       return true;
     }

@@ -70,6 +70,9 @@ public final class RulesFile {
   private static String reasonFor(ConfigException e) {
     ConfigOrigin origin = e.origin();
     String message = String.valueOf(e.getMessage());
+    if (message.contains("not a valid escape sequence")) {
+      return "inside double quotes, write a backslash twice: \"C:\\\\logs\"";
+    }
     String start = origin == null ? "" : origin.description() + ": ";
     return (message.startsWith(start) ? message.substring(start.length()) : message)
         .replace(", or you may be able to rename the file .properties rather than .conf", "");

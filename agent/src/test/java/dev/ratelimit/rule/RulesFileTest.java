@@ -100,6 +100,14 @@ class RulesFileTest extends RulesFileFixture {
   }
 
   @Test
+  void aBadValueFromTheEnvironmentIsToldWhereItOverrides() throws Exception {
+    assertThat(problems(inRule("jdbc {}, limit = 1/s\nlimit = ${?PATH}")))
+        .singleElement()
+        .asString()
+        .startsWith("r.conf:3: ");
+  }
+
+  @Test
   void systemPropertiesAreNotSubstituted() throws Exception {
     assertThat(problems("rules {}, log.file = ${user.home}")).hasSize(1);
   }
@@ -213,6 +221,18 @@ class RulesFileTest extends RulesFileFixture {
     for (String level : new String[] {"a {", "a.", "a = [{"}) {
       assertThat(problems(level.repeat(1_000) + "a = 1"))
           .containsExactly("r.conf:1: the input is nested more than 40 deep");
+    }
+  }
+
+  @Test
+  void refusesWhatWouldTakeMinutesToMerge() throws Exception {
+    for (String pieces :
+        new String[] {
+          lines(20_000, i -> "define.k" + i + " = 1"),
+          "define.a += x\n".repeat(3_000),
+          "define.a = " + "abcdefgh ".repeat(200_000)
+        }) {
+      assertThat(problems(pieces)).singleElement().asString().contains("too many pieces");
     }
   }
 

@@ -154,12 +154,24 @@ class TypingTest extends RulesFileFixture {
         .contains("write N/period");
   }
 
-  @Test
-  void badSyntaxIsToldWithItsLine() throws Exception {
-    assertThat(problems("rules {\n  r {\n    limit = \"5/s\n  }\n}"))
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          rules { r { jdbc {}, limit = "5/s } }     | a double quote on this line is never closed
+          rules { r { jdbc {}, limit = 5/s }        | the { on this line is never closed
+          rules { r { jdbc {}, limit = 5/s, 9/h } } | "9/h" stands alone
+          rules { jdbc { table = orders } }         | a rule needs a name
+          rules {}, log.file = "C:\\logs"           | write a backslash twice
+          rules {} }                                | unbalanced close brace
+          """)
+  void badSyntaxIsToldWithItsLine(String line, String message) throws Exception {
+    assertThat(problems("\n" + line + "\n\n"))
         .singleElement()
         .asString()
-        .matches("r.conf:[34]: .*quoted string.*");
+        .startsWith("r.conf:2: ")
+        .contains(message);
   }
 
   @Test
