@@ -2,6 +2,7 @@ package dev.ratelimit.cli;
 
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.limit.Limit;
+import dev.ratelimit.log.Printable;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RulesFile;
@@ -46,7 +47,7 @@ final class Check implements Callable<Integer> {
       out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
     }
     String count = rules.size() == 1 ? "1 rule" : Words.count(rules.size()) + " rules";
-    out.println(Words.oneLine(file.toString()) + " is valid: " + count);
+    out.println(Printable.of(file.toString()) + " is valid: " + count);
     return ExitCode.OK;
   }
 

@@ -1,5 +1,7 @@
 package dev.ratelimit.rule;
 
+import dev.ratelimit.log.Printable;
+
 /** Says a rule in one line of plain words. */
 final class Description {
   private final StringBuilder line = new StringBuilder();
@@ -34,7 +36,7 @@ final class Description {
         line.append(", but for a call to end ").append(howLong(waiting.maxWaitForConcurrency()));
       }
     }
-    return Words.oneLine(line.toString());
+    return Printable.of(line.toString());
   }
 
   private static String howLong(long wait) {

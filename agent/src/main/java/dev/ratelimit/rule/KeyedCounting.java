@@ -2,6 +2,7 @@ package dev.ratelimit.rule;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -143,7 +144,7 @@ final class KeyedCounting implements Counting {
       return key.name() + "=#" + digest.substring(0, SHOWN_OF_DIGEST);
     }
     String start = isLong ? value.substring(0, KEPT_OF_LONG_VALUE) + "..." : value;
-    return key.name() + "=" + Words.oneLine(start);
+    return key.name() + "=" + Printable.of(start);
   }
 
   @Override

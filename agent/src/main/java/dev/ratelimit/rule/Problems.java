@@ -1,5 +1,6 @@
 package dev.ratelimit.rule;
 
+import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -26,7 +27,7 @@ final class Problems {
     if (told.size() == MOST_TOLD) {
       untold++;
     } else {
-      told.put(Words.oneLine(place + ": " + shortened(message)), place);
+      told.put(Printable.of(place + ": " + shortened(message)), place);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.ratelimit.rule;
 import static java.util.stream.Collectors.toList;
 
 import dev.ratelimit.limit.Limit;
+import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,7 +79,7 @@ final class RuleReader {
       rule.problem("\"" + name + "\" is not a rule; rules holds blocks: rules { NAME { ... } }");
     } else if (name.trim().isEmpty()
         || name.length() > LONGEST_NAME
-        || !Words.oneLine(name).equals(name)) {
+        || !Printable.of(name).equals(name)) {
       rule.problem("a rule's name is one line of 1 to " + LONGEST_NAME + " characters");
     } else if (dotted != null && !dotted.equals(name)) {
       rule.problem("put double quotes around a rule name with a dot: \"" + dotted + "\"");

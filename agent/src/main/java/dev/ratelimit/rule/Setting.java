@@ -8,7 +8,6 @@ import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -107,9 +106,9 @@ public final class Setting {
       if (outline != null) {
         keys.addAll(outline.children.keySet());
       }
-      block.keySet().stream()
-          .sorted(Comparator.comparingInt(key -> block.get(key).origin().lineNumber()))
-          .forEachOrdered(keys::add);
+      block.entrySet().stream()
+          .sorted(Comparator.comparingInt(entry -> entry.getValue().origin().lineNumber()))
+          .forEachOrdered(entry -> keys.add(entry.getKey()));
       for (String key : keys) {
         ConfigValue child = block.get(key);
         if (child != null) {
@@ -205,10 +204,11 @@ public final class Setting {
   }
 
   private List<Setting> items() {
-    if (!(value instanceof ConfigList)) {
-      return Collections.singletonList(this);
-    }
     List<Setting> items = new ArrayList<>();
+    if (!(value instanceof ConfigList)) {
+      items.add(this);
+      return items;
+    }
     for (ConfigValue item : (ConfigList) value) {
       items.add(new Setting(name, item, null, Place.of(item.origin(), place), problems));
     }

@@ -40,24 +40,6 @@ public final class Words {
     return digits.toString();
   }
 
-  /** Returns a text in which line breaks and other unseen characters are spelt as escapes. */
-  public static String oneLine(String text) {
-    StringBuilder line = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      int type = Character.getType(c);
-      if (type == Character.CONTROL
-          || type == Character.FORMAT
-          || type == Character.LINE_SEPARATOR
-          || type == Character.PARAGRAPH_SEPARATOR) {
-        line.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
-      } else {
-        line.append(c);
-      }
-    }
-    return line.toString();
-  }
-
   static String period(long nanos) {
     if (nanos == Unit.DAY.nanos) {
       return "day";
