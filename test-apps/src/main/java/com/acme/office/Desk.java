@@ -112,6 +112,10 @@ public final class Desk {
     return result;
   }
 
+  public CompletionStage<String> errand(CompletableFuture<String> result) {
+    return result;
+  }
+
   public CompletableFuture<String> future(CompletableFuture<String> result) {
     Work.done();
     return result;

@@ -136,11 +136,10 @@ public final class Office {
   }
 
   /** Tells how the stage that a method returned has ended, if it has. */
-  public String later(String method, String job) {
-    CompletionStage<String> stage =
-        method.equals("stage") ? desk.stage(job(job)) : desk.future(job(job));
-    return stage
-        .handle((result, failure) -> failure == null ? result : "failed with " + failure)
+  public String later(String method, String job) throws ReflectiveOperationException {
+    Object stage = Desk.class.getMethod(method, CompletableFuture.class).invoke(desk, job(job));
+    return ((CompletionStage<?>) stage)
+        .handle((result, failure) -> failure == null ? result.toString() : "failed with " + failure)
         .toCompletableFuture()
         .getNow("pending");
   }

@@ -6,6 +6,7 @@ import javax.servlet.http.HttpServletRequest;
 public enum Action {
   ANSWER,
   ANSWER_IN_FILTER,
+  DEFER_IN_FILTER,
   FORWARD,
   INCLUDE,
   THROW,

@@ -21,6 +21,8 @@ public final class Pages extends HttpServlet {
     if (dispatch == DispatcherType.REQUEST) {
       Visit.of(request).arrivals.incrementAndGet();
       act(action, request, response);
+    } else if (dispatch == DispatcherType.ASYNC && action == Action.DEFER_IN_FILTER) {
+      Visit.of(request).arrivals.incrementAndGet();
     } else if (dispatch == DispatcherType.ASYNC && action == Action.ASYNC_TWICE) {
       act(Action.ASYNC_COMPLETE, request, response);
     } else if (dispatch == DispatcherType.ASYNC && action == Action.ASYNC_DISPATCH_THROW) {

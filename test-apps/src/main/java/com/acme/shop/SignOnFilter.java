@@ -2,6 +2,7 @@ package com.acme.shop;
 
 import java.io.IOException;
 import java.security.Principal;
+import javax.servlet.DispatcherType;
 import javax.servlet.Filter;
 import javax.servlet.FilterChain;
 import javax.servlet.FilterConfig;
@@ -22,6 +23,9 @@ public final class SignOnFilter implements Filter {
     HttpServletRequest http = (HttpServletRequest) request;
     if (Action.of(http) == Action.ANSWER_IN_FILTER) {
       Visit.of(http).arrivals.incrementAndGet();
+    } else if (Action.of(http) == Action.DEFER_IN_FILTER
+        && http.getDispatcherType() == DispatcherType.REQUEST) {
+      http.startAsync().dispatch(Shop.INNER_PAGE);
     } else {
       chain.doFilter(new SignedOn(http), response);
     }

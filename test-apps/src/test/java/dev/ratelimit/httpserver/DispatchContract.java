@@ -17,6 +17,7 @@ interface DispatchContract extends Visiting {
   @CsvSource({
     "ANSWER, 200, REQUEST page",
     "ANSWER_IN_FILTER, 200, ''",
+    "DEFER_IN_FILTER, 200, ''",
     "FORWARD, 200, FORWARD page",
     "INCLUDE, 200, INCLUDE page",
     "THROW, 500, ERROR page",

@@ -8,6 +8,8 @@ import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Rules;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Rules run before authentication, except those that need its result. */
 interface LoginContract extends Visiting {
@@ -82,6 +84,32 @@ interface LoginContract extends Visiting {
     get("/shop/signed-on").header("X-Sign-On", "emil").passes(2);
     get("/shop/signed-on").from("127.0.0.2").passes(2).isRefused();
     get("/shop/signed-on").from("127.0.0.3").passes(1);
+  }
+
+  @Test
+  @Rules(
+      """
+      all-deferred { http-server.path = /shop/deferred, limit = 3/h }
+      each-deferred { http-server.path = /shop/deferred, key = user, limit = 2/h }
+      """)
+  default void aRequestThatAFilterDefersStillMeetsTheRulesOfItsUser() {
+    Request dora = get("/shop/deferred").header("X-Sign-On", "dora").doing(Action.DEFER_IN_FILTER);
+    assertThat(dora.passes(2).isRefused().refusingRule()).isEqualTo("each-deferred");
+    get("/shop/deferred").header("X-Sign-On", "emil").passes(1).isRefused();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INCLUDE", "THROW", "ASYNC_DISPATCH", "ASYNC_TWICE"})
+  @Rules(
+      """
+      user-once {
+        http-server.path = [/shop/members/dispatch, /shop/inner, /shop/error]
+        key = [user, header.X-Visit]
+        limit = 2/h
+      }
+      """)
+  default void aUserIsChargedOnce(Action action) {
+    member("alice", "dispatch").doing(action).passes(2).isRefused();
   }
 
   private Request member(String user, String page) {

@@ -33,4 +33,10 @@ class WholeSiteIT implements Suite {
         .asString()
         .contains("trusted-proxies");
   }
+
+  @Test
+  void aPathThatNoApplicationServesIsLimitedToo(Launch launch) {
+    Visitor visitor = Visitor.of(launch.rules("rules.all { http-server {}, limit = 1/h }").start());
+    assertThat(visitor.request("GET", "/wp-admin").statuses(2)).containsExactly(404, 429);
+  }
 }

@@ -105,6 +105,18 @@ interface TimingCases extends Calling {
     assertThat(Arrays.stream(perKey)).allMatch(calls -> calls <= 1000);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"finish", "fail"})
+  @Rules("one-errand { method = com.acme.office.Desk.errand, concurrency = 1 }")
+  default void aPermitIsHeldUntilTheStageThatWasReturnedEnds(String ending) {
+    String job = "errand to " + ending;
+    assertThat(office().ask("later", "errand", job)).isEqualTo("pending");
+    office().ask("finish", "quick");
+    assertThat(office().ask("later", "errand", "quick")).contains("one-errand");
+    office().ask(ending, job);
+    assertThat(office().ask("later", "errand", "quick")).isEqualTo("finished");
+  }
+
   private CompletableFuture<String> hold(String command, String job) {
     int before = workDone();
     CompletableFuture<String> call = office().begin(command, job);

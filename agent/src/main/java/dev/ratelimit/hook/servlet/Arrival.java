@@ -7,14 +7,18 @@ import org.jspecify.annotations.Nullable;
 final class Arrival {
   final ServletView view;
 
+  /** This, or the request's first dispatch, which a filter may end before any user is known. */
+  final Arrival first;
+
   /** Whether rules that need the user have yet to decide. */
   boolean awaitsUser;
 
   @Nullable Admission beforeLogin;
   @Nullable Admission afterLogin;
 
-  Arrival(ServletView view) {
+  Arrival(ServletView view, @Nullable Arrival first) {
     this.view = view;
+    this.first = first == null ? this : first;
   }
 
   boolean holdsPermits() {

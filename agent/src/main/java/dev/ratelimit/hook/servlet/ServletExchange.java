@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the agent does to a request and a response of the servlet API, in any package. */
 final class ServletExchange {
-  private static final String CHARGED = "dev.ratelimit.charged";
+  private static final String FIRST_DISPATCH = "dev.ratelimit.arrival";
 
   private final Mirror mirror;
 
@@ -30,15 +30,20 @@ final class ServletExchange {
    * Returns true once per request. The mark is needed because Tomcat's valves see an asynchronous
    * dispatch as a new request, and because a filter may go on with the chain on another thread.
    */
-  boolean markFirstDispatch(Object request) {
+  boolean markFirstDispatch(Object request, Arrival arrival) {
     boolean dispatched =
         mirror.has(request, "getDispatcherType")
             && !"REQUEST".equals(mirror.text(request, "getDispatcherType"));
-    if (dispatched || mirror.call(request, "getAttribute", CHARGED) != null) {
+    if (dispatched || firstDispatch(request) != null) {
       return false;
     }
-    mirror.call(request, "setAttribute", CHARGED, true);
+    mirror.call(request, "setAttribute", FIRST_DISPATCH, arrival);
     return true;
+  }
+
+  @Nullable Arrival firstDispatch(Object request) {
+    Object mark = mirror.call(request, "getAttribute", FIRST_DISPATCH);
+    return mark instanceof Arrival ? (Arrival) mark : null;
   }
 
   /** Writes the response itself, since {@code sendError} would run the application's error page. */

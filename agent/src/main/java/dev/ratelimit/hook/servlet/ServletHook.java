@@ -93,8 +93,9 @@ public final class ServletHook implements Hook {
     if (!exchange.isHttp(request)) {
       return null;
     }
-    Arrival arrival = new Arrival(new ServletView(kit.mirror, request));
-    Refusal refusal = decideOnArrival(caller, arrival, request);
+    Arrival first = afterLogin.isEmpty() ? null : exchange.firstDispatch(request);
+    Arrival arrival = new Arrival(new ServletView(kit.mirror, request), first);
+    Refusal refusal = first == null ? decideOnArrival(caller, arrival, request) : null;
     if (refusal == null) {
       refusal = decideByUser(caller, arrival, stage, request);
     }
@@ -108,7 +109,7 @@ public final class ServletHook implements Hook {
     Visit visit = kit.gate.begin(caller, null);
     beforeLogin.claim(visit, arrival.view);
     boolean needsUser = afterLogin.matches(arrival.view);
-    if ((visit.isEmpty() && !needsUser) || !exchange.markFirstDispatch(request)) {
+    if ((visit.isEmpty() && !needsUser) || !exchange.markFirstDispatch(request, arrival)) {
       visit.end();
       return null;
     }
@@ -120,19 +121,20 @@ public final class ServletHook implements Hook {
 
   private @Nullable Refusal decideByUser(
       Caller caller, Arrival arrival, Stage stage, Object request) {
-    if (!arrival.awaitsUser || stage == Stage.CONTAINER) {
+    Arrival first = arrival.first;
+    if (!first.awaitsUser || stage == Stage.CONTAINER) {
       return null;
     }
-    if (!arrival.view.learnUserFrom(request) && stage == Stage.FILTER) {
+    if (!first.view.learnUserFrom(request) && stage == Stage.FILTER) {
       return null;
     }
-    arrival.awaitsUser = false;
+    first.awaitsUser = false;
     Visit visit = kit.gate.begin(caller, null);
-    afterLogin.claim(visit, arrival.view);
-    Refusal refusal = visit.enter(arrival.view, null);
+    afterLogin.claim(visit, first.view);
+    Refusal refusal = visit.enter(first.view, null);
     arrival.afterLogin = visit.outlive();
-    if (refusal != null && arrival.beforeLogin != null) {
-      arrival.beforeLogin.refund();
+    if (refusal != null && first.beforeLogin != null) {
+      first.beforeLogin.refund();
     }
     return refusal;
   }
