@@ -87,6 +87,15 @@ public final class Mirror {
     return read(field, target);
   }
 
+  /** Like {@link #field}, and returns null for a field that this version of a library lacks. */
+  public @Nullable Object fieldIfAny(Object target, String name) {
+    try {
+      return field(target, name);
+    } catch (IllegalStateException missing) {
+      return null;
+    }
+  }
+
   /** Reads a field that {@link #unlock} has passed. */
   public static @Nullable Object read(Field field, Object target) {
     try {

@@ -2,168 +2,167 @@ package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Deferral;
-import dev.ratelimit.gate.Refusal;
-import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
-import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
-import dev.ratelimit.rule.Rule;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.Collection;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Limits {@code java.net.http}. A {@code MultiExchange} is one call of the application, and makes
  * an {@code Exchange} for each request sent. A delayed exchange gets a future at once and is
  * started later; {@code send} waits on that future as it does on the network.
+ *
+ * <p>A request ends when the application gets its response, or, if the body of that is an {@code
+ * InputStream}, when all of it has come or it is closed.
  */
-final class JdkHttpClientHook extends ClientHook {
+final class JdkHttpClientHook extends AsyncClientHook {
   private static final String EXCHANGE = "jdk.internal.net.http.Exchange";
   private static final String CALL = "jdk.internal.net.http.MultiExchange";
+  private static final String BODY =
+      "jdk.internal.net.http.ResponseSubscribers$HttpResponseInputStream";
 
-  private final Notes<Deferral> delayed = new Notes<>();
   private final Site send = site((caller, self, none) -> send(caller, self));
-  private final Site cancel = site((caller, self, cause) -> cancel(self));
-  private final Site call = site((caller, self, executor) -> releaseAtEndOf(self));
+  private final Site cancel = onEntry(exchange -> end(part(exchange, "multi")));
+  private final Site call = site((caller, self, executor) -> releaseBeforeAnswering(self));
+  private final Site endOfBody = site((caller, self, any) -> releaseAround(self));
 
   JdkHttpClientHook(Toolkit kit) {
-    super(kit);
-  }
-
-  @Override
-  public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
-    return lineage.contains(EXCHANGE) || lineage.contains(CALL);
+    super(kit, EXCHANGE, CALL, BODY);
   }
 
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
-    if (type.name().equals(CALL)) {
-      return method.name().equals("responseAsync") ? call : null;
+    String name = method.name();
+    switch (type.name()) {
+      case EXCHANGE:
+        return method.is("responseAsync") ? send : name.equals("cancel") ? cancel : null;
+      case CALL:
+        return name.equals("responseAsync") ? call : null;
+      case BODY:
+        return name.equals("onComplete") || name.equals("onError") || name.equals("close")
+            ? endOfBody
+            : null;
+      default:
+        return null;
     }
-    if (!type.name().equals(EXCHANGE)) {
-      return null;
-    }
-    if (method.is("responseAsync")) {
-      return send;
-    }
-    return method.name().equals("cancel") ? cancel : null;
   }
 
   private @Nullable Object send(Caller caller, Object exchange) {
-    Resumed resumed = caller.inside(Resumed.class);
-    if (resumed != null && resumed.exchange == exchange) {
+    Object owner = part(exchange, "multi");
+    if (isResumed(caller, owner)) {
       return null;
     }
-    Object owner = Objects.requireNonNull(mirror.field(exchange, "multi"));
-    Deferral deferral = outbound.defer(caller, new View(mirror.get(exchange, "request")), owner);
-    if (deferral == null) {
-      return null;
-    }
-    CompletableFuture<Object> response = new CompletableFuture<>();
-    if (deferral.isDecided()) {
-      Refusal refusal = deferral.decision();
-      if (refusal == null) {
-        outbound.hold(owner, deferral.admission());
-        return null;
-      }
-      response.completeExceptionally(Outbound.failure(refusal));
-    } else {
-      delayed.put(exchange, deferral);
-      deferral.whenDecided(
-          refusal -> {
-            delayed.remove(exchange);
-            if (refusal == null) {
-              outbound.hold(owner, deferral.admission());
-              resume(exchange, owner, response);
-            } else {
-              response.completeExceptionally(Outbound.failure(refusal));
-            }
-          });
-    }
-    return (Supplier<?>) () -> response;
+    Deferral deferral = outbound.defer(caller, describe(mirror.get(exchange, "request")), owner);
+    return deferral == null || goesNow(deferral, owner)
+        ? null
+        : postpone(deferral, owner, new PendingExchange(exchange, owner));
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the response.
-  private void resume(Object exchange, Object owner, CompletableFuture<Object> response) {
-    Visit visit = kit.gate.begin(Caller.current(), new Resumed(exchange));
+  private ClientRequest describe(Object request) {
+    URI uri = (URI) mirror.get(request, "uri");
+    Duration timeout = (Duration) ((Optional<?>) mirror.get(request, "timeout")).orElse(null);
+    return new ClientRequest(mirror.get(request, "method"), name -> header(request, name))
+        .to(uri.getScheme(), String.valueOf(uri.getHost()), uri.getPort())
+        .at(uri.getRawPath(), uri.getRawQuery())
+        .within(timeout == null || timeout.toDays() > 365 ? 0 : timeout.toNanos());
+  }
+
+  private @Nullable String header(Object request, String name) {
+    Object value = mirror.get(mirror.get(request, "headers"), "firstValue", name);
+    return (String) ((Optional<?>) value).orElse(null);
+  }
+
+  /**
+   * Gives the application a future that depends on the release. On the same future its own stages
+   * would run first, and a request that they send would find the permit still taken.
+   */
+  private BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object>
+      releaseBeforeAnswering(Object owner) {
+    return (future, thrown) ->
+        future == null
+            ? null
+            : ((CompletableFuture<?>) future)
+                .whenComplete((response, failure) -> Caller.unseen(() -> finish(owner, response)));
+  }
+
+  private void finish(Object owner, @Nullable Object response) {
     try {
+      Object body = response == null ? null : mirror.call(response, "body");
+      if (body == null || !body.getClass().getName().equals(BODY)) {
+        outbound.release(owner);
+      } else if (outbound.transfer(owner, body) && hasEnded(body)) {
+        outbound.release(body);
+      }
+    } catch (RuntimeException | Error fault) {
+      kit.faults.report(Outbound.ACTIVITY, fault);
+    }
+  }
+
+  private boolean hasEnded(Object body) {
+    Object last = part(body, "LAST_LIST");
+    return mirror.field(body, "failed") != null
+        || ((Collection<?>) part(body, "buffers")).stream().anyMatch(chunk -> chunk == last);
+  }
+
+  /** Before, so that no reader sees the end first; after, in case the permit came in between. */
+  private Object releaseAround(Object body) {
+    outbound.release(body);
+    return kit.exit(null, (result, thrown) -> outbound.release(body));
+  }
+
+  private final class PendingExchange implements Pending {
+    private final Object exchange;
+    private final Object owner;
+    private final CompletableFuture<Object> response = new CompletableFuture<>();
+
+    PendingExchange(Object exchange, Object owner) {
+      this.exchange = exchange;
+      this.owner = owner;
+    }
+
+    @Override
+    public boolean isOver() {
+      return isSet(owner, "cancelled");
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome goes to the response.
+    public void start() {
+      restartConnectTimeout();
       ((CompletableFuture<?>) mirror.get(exchange, "responseAsync"))
           .whenComplete(
               (head, failure) -> {
                 if (failure == null) {
                   response.complete(head);
                 } else {
-                  // The call may have ended already, by a cancellation that came just too late.
-                  outbound.release(owner);
                   response.completeExceptionally(failure);
                 }
               });
-    } catch (RuntimeException | Error failure) {
-      response.completeExceptionally(failure);
-    } finally {
-      visit.end();
     }
-  }
 
-  private @Nullable Object cancel(Object exchange) {
-    Deferral deferral = delayed.get(exchange);
-    if (deferral != null) {
-      deferral.cancel();
-    }
-    return null;
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // The application has the future itself.
-  private Object releaseAtEndOf(Object owner) {
-    return kit.exit(
-        null,
-        (response, thrown) -> {
-          if (response != null) {
-            ((CompletableFuture<?>) response)
-                .whenComplete((result, failure) -> outbound.release(owner));
-          }
-        });
-  }
-
-  /** Marks the thread that starts an exchange whose wait is over. */
-  private static final class Resumed {
-    final Object exchange;
-
-    Resumed(Object exchange) {
-      this.exchange = exchange;
-    }
-  }
-
-  private final class View extends UriRequest {
-    private final Object request;
-
-    View(Object request) {
-      super((URI) mirror.get(request, "uri"));
-      this.request = request;
+    /** It runs from the call's first connection, so a delayed redirect would find it spent. */
+    private void restartConnectTimeout() {
+      Object timeout = mirror.fieldIfAny(owner, "connectTimeout");
+      if (timeout != null) {
+        mirror.call(timeout, "reset");
+      }
     }
 
     @Override
-    public String method() {
-      return (String) mirror.get(request, "method");
+    public void fail(Exception cause) {
+      response.completeExceptionally(cause);
     }
 
     @Override
-    protected @Nullable String header(String name) {
-      Object value = mirror.get(mirror.get(request, "headers"), "firstValue", name);
-      return (String) ((Optional<?>) value).orElse(null);
-    }
-
-    @Override
-    public long timeout() {
-      Duration timeout = (Duration) ((Optional<?>) mirror.get(request, "timeout")).orElse(null);
-      return timeout == null || timeout.toDays() > 365 ? Rule.FOREVER : timeout.toNanos();
+    public Object result() {
+      return response;
     }
   }
 }

@@ -9,7 +9,6 @@ import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.httpclient.OutboundMatch;
-import dev.ratelimit.kind.httpclient.OutboundRequest;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +25,19 @@ final class Outbound {
   private final Selection rules;
   private final Notes<Admission> held = new Notes<>(Admission::release);
 
+  /** What the rules said to a request. */
+  static final class Verdict {
+    /** What to throw in place of sending, or null if the request may go. */
+    final @Nullable IOException failure;
+
+    final Admission admission;
+
+    private Verdict(@Nullable Refusal refusal, Admission admission) {
+      this.failure = refusal == null ? null : failure(refusal);
+      this.admission = admission;
+    }
+  }
+
   Outbound(Toolkit kit) {
     this.kit = kit;
     this.rules = kit.select(rule -> rule.match() instanceof OutboundMatch);
@@ -40,12 +52,16 @@ final class Outbound {
     return !rules.isEmpty();
   }
 
-  /** Ends the owner's previous request, and waits until this one may go. Returns null if it may. */
-  @Nullable Refusal admit(Caller caller, OutboundRequest request, Object owner) {
+  /**
+   * Ends the owner's previous request, and waits until this one may go.
+   *
+   * @param handle what the application can cancel the request through
+   */
+  Verdict admit(Caller caller, ClientRequest request, Object owner, @Nullable Object handle) {
     Visit visit = begin(caller, request, owner);
-    Refusal refusal = visit.enter(request, owner);
-    hold(owner, visit.outlive());
-    return refusal;
+    Verdict verdict = new Verdict(visit.enter(request, handle), visit.outlive());
+    hold(owner, verdict.admission);
+    return verdict;
   }
 
   /**
@@ -53,7 +69,7 @@ final class Outbound {
    *
    * @return null if no rule matches
    */
-  @Nullable Deferral defer(Caller caller, OutboundRequest request, Object owner) {
+  @Nullable Deferral defer(Caller caller, ClientRequest request, Object owner) {
     Visit visit = begin(caller, request, owner);
     if (visit.isEmpty()) {
       visit.end();
@@ -66,6 +82,15 @@ final class Outbound {
     if (admission.holdsPermits()) {
       release(held.put(owner, admission));
     }
+  }
+
+  /** Passes a request's permits on to another owner, and returns whether it has any. */
+  boolean transfer(Object owner, Object heir) {
+    Admission admission = held.remove(owner);
+    if (admission != null) {
+      hold(heir, admission);
+    }
+    return admission != null;
   }
 
   /** Ends the owner's request, if it has one. */
@@ -83,7 +108,7 @@ final class Outbound {
     held.tidy();
   }
 
-  private Visit begin(Caller caller, OutboundRequest request, Object owner) {
+  private Visit begin(Caller caller, ClientRequest request, Object owner) {
     release(owner);
     Visit visit = kit.gate.begin(caller, null);
     rules.claim(visit, request);

@@ -1,63 +1,74 @@
 package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
-import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
-import dev.ratelimit.kind.httpclient.OutboundRequest;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.net.URL;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Limits {@code HttpURLConnection}, and HTTPS, which delegates to it.
  *
- * <p>Every way to begin a request, redirects and answers to a challenge included, goes through
- * {@code plainConnect}. The silent retry on a stale socket does not, and is seen in {@code
- * openServer}. A request ends with the head of its response, since many applications never read or
- * close the body.
+ * <p>Nearly every request begins in {@code plainConnect}, redirects and answers to a challenge
+ * included. An answer on the socket that brought the challenge begins in {@code
+ * checkReuseConnection}, and the silent retry after a lost response in {@code openServer}. A
+ * request ends with the head of its response, since many applications never read or close the body.
  */
 final class UrlConnectionHook extends ClientHook {
   private static final String CONNECTION = "sun.net.www.protocol.http.HttpURLConnection";
+  private static final String SECURE_CONNECTION =
+      "sun.net.www.protocol.https.AbstractDelegateHttpsURLConnection";
   private static final String SOCKET_CLIENT = "sun.net.www.http.HttpClient";
 
   /** The application may ask a connection for many things, and each would try to connect again. */
-  private final Notes<Refusal> refused = new Notes<>();
+  private final Notes<String> refused = new Notes<>();
 
   private final Site connect = site((caller, self, none) -> connect(caller, self));
+  private final Site reuse = site((caller, self, none) -> reuse(caller, self));
+  private final Site mayFail = site((caller, self, none) -> releaseOnFailure(self));
   private final Site read = site((caller, self, none) -> read(caller, self));
-  private final Site reconnect = site((caller, self, none) -> reconnect(caller));
-  private final Site disconnect = site((caller, self, none) -> disconnect(self));
+  private final Site await = site(this::await);
+  private final Site resend = site((caller, self, none) -> resend(caller, self));
 
   UrlConnectionHook(Toolkit kit) {
-    super(kit);
-  }
-
-  @Override
-  public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
-    return lineage.contains(CONNECTION) || lineage.contains(SOCKET_CLIENT);
+    super(kit, CONNECTION, SOCKET_CLIENT);
   }
 
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
-    if (type.name().equals(SOCKET_CLIENT)) {
-      return method.is("openServer") ? reconnect : null;
+    switch (type.name()) {
+      case CONNECTION:
+        return connectionSite(method.name());
+      case SECURE_CONNECTION:
+        return method.is("connect") ? mayFail : null;
+      case SOCKET_CLIENT:
+        return method.is("openServer") ? resend : method.name().equals("parseHTTP") ? await : null;
+      default:
+        return null;
     }
-    if (!type.name().equals(CONNECTION)) {
-      return null;
+  }
+
+  private @Nullable Site connectionSite(String method) {
+    switch (method) {
+      case "plainConnect":
+        return connect;
+      case "checkReuseConnection":
+        return reuse;
+      case "getOutputStream":
+        return mayFail;
+      case "getInputStream":
+        return read;
+      case "disconnect":
+        return abort;
+      default:
+        return null;
     }
-    if (method.is("plainConnect")) {
-      return connect;
-    }
-    if (method.is("getInputStream")) {
-      return read;
-    }
-    return method.is("disconnect") ? disconnect : null;
   }
 
   @Override
@@ -67,108 +78,100 @@ final class UrlConnectionHook extends ClientHook {
   }
 
   private @Nullable Object connect(Caller caller, Object connection) {
-    if (Boolean.TRUE.equals(mirror.field(connection, "connected"))) {
+    // Once it has a response, a connection sends nothing more, though it may open a socket.
+    if (isSet(connection, "connected") || mirror.field(connection, "inputStream") != null) {
       return null;
     }
-    Step around = caller.inside(Step.class);
-    IOException failure =
-        decide(caller, connection, around != null && around.connection == connection);
-    if (failure != null) {
-      return failure;
+    IOException failure = decide(caller, connection);
+    return failure != null ? failure : releaseOnFailure(connection);
+  }
+
+  private @Nullable Object reuse(Caller caller, Object connection) {
+    Object socket = mirror.field(connection, "reuseClient");
+    if (socket == null
+        || isSet(connection, "connected")
+        || "SETUP".equals(mirror.text(connection, "tunnelState"))) {
+      return null;
     }
-    return kit.exit(
-        kit.gate.begin(caller, new Step(connection, false)),
-        (result, thrown) -> {
-          if (thrown != null) {
-            outbound.release(connection);
-          }
-        });
+    IOException failure = decide(caller, connection);
+    if (failure != null) {
+      mirror.call(socket, "closeServer");
+    }
+    return failure;
   }
 
   private Object read(Caller caller, Object connection) {
     return kit.exit(
-        kit.gate.begin(caller, new Step(connection, true)),
+        kit.gate.begin(caller, new Reading(connection)),
         (result, thrown) -> outbound.release(connection));
   }
 
-  private @Nullable Object reconnect(Caller caller) {
-    Step around = caller.inside(Step.class);
-    return around != null && around.reading ? decide(caller, around.connection, true) : null;
+  private Object await(Caller caller, Object socket, @Nullable Object[] arguments) {
+    Object connection = argument(arguments, arguments.length - 1);
+    return kit.gate.begin(
+        caller, new Awaiting(connection, socket, isSet(socket, "cachedHttpClient")));
   }
 
-  private @Nullable Object disconnect(Object connection) {
-    kit.gate.cancel(connection);
-    outbound.release(connection);
-    return null;
+  /**
+   * A kept socket that brings no response was most likely closed by the server while it was idle.
+   * The request then never arrived, and what it paid holds for the second try.
+   */
+  private @Nullable Object resend(Caller caller, Object socket) {
+    Awaiting awaiting = caller.inside(Awaiting.class);
+    return awaiting == null || awaiting.socket != socket || awaiting.socketWasKept
+        ? null
+        : decide(caller, awaiting.connection);
   }
 
-  private @Nullable IOException decide(Caller caller, Object connection, boolean reading) {
-    Refusal refusal = refused.get(connection);
-    if (refusal == null) {
-      refusal =
-          outbound.admit(caller, new View((HttpURLConnection) connection, reading), connection);
+  private @Nullable IOException decide(Caller caller, Object connection) {
+    String earlier = refused.get(connection);
+    if (earlier != null) {
+      return new InterruptedIOException(earlier);
     }
-    if (refusal == null) {
-      return null;
+    ClientRequest request = describe(caller, (HttpURLConnection) connection);
+    IOException failure = outbound.admit(caller, request, connection, connection).failure;
+    if (failure != null) {
+      refused.put(connection, String.valueOf(failure.getMessage()));
+      // Otherwise getResponseCode() would hide the refusal behind the challenge before it.
+      mirror.call(part(connection, "responses"), "reset");
     }
-    refused.put(connection, refusal);
-    return Outbound.failure(refusal);
+    return failure;
   }
 
-  /** What a thread is doing with a connection: connecting, or sending and awaiting the response. */
-  private static final class Step {
+  private ClientRequest describe(Caller caller, HttpURLConnection connection) {
+    Reading reading = caller.inside(Reading.class);
+    boolean mayOpenBody =
+        connection.getDoOutput() && (reading == null || reading.connection != connection);
+    String method = connection.getRequestMethod();
+    URL url = connection.getURL();
+    // A GET becomes a POST when its body is opened, which may be after it has connected.
+    return new ClientRequest(
+            method.equals("GET") && mayOpenBody ? "POST" : method,
+            // Not getRequestProperty, which hides Authorization.
+            name -> mirror.text(part(connection, "requests"), "findValue", name))
+        .to(url.getProtocol(), url.getHost(), url.getPort())
+        .at(url.getPath(), url.getQuery());
+  }
+
+  /** Marks a thread that wants the response of a connection. */
+  private static final class Reading {
     final Object connection;
-    final boolean reading;
 
-    Step(Object connection, boolean reading) {
+    Reading(Object connection) {
       this.connection = connection;
-      this.reading = reading;
     }
   }
 
-  private final class View extends OutboundRequest {
-    private final HttpURLConnection connection;
-    private final URL url;
-    private final boolean reading;
+  /** Marks a thread that has sent a request and reads the head of its response. */
+  private static final class Awaiting {
+    final Object connection;
+    final Object socket;
+    final boolean socketWasKept;
 
-    View(HttpURLConnection connection, boolean reading) {
+    Awaiting(Object connection, Object socket, boolean socketWasKept) {
       this.connection = connection;
-      this.url = connection.getURL();
-      this.reading = reading;
-    }
-
-    /** A GET becomes a POST when its body is opened, which may be after it has connected. */
-    @Override
-    public String method() {
-      String method = connection.getRequestMethod();
-      return method.equals("GET") && connection.getDoOutput() && !reading ? "POST" : method;
-    }
-
-    @Override
-    protected String rawHost() {
-      return url.getHost();
-    }
-
-    @Override
-    protected int port() {
-      return url.getPort() < 0 ? url.getDefaultPort() : url.getPort();
-    }
-
-    @Override
-    protected String rawPath() {
-      return url.getPath();
-    }
-
-    @Override
-    protected @Nullable String rawQuery() {
-      return url.getQuery();
-    }
-
-    /** Not {@code getRequestProperty}, which hides {@code Authorization}. */
-    @Override
-    protected @Nullable String header(String name) {
-      Object headers = mirror.field(connection, "requests");
-      return headers == null ? null : mirror.text(headers, "findValue", name);
+      this.socket = socket;
+      this.socketWasKept = socketWasKept;
     }
   }
 }

@@ -1,0 +1,162 @@
+package dev.ratelimit.httpclient;
+
+import static dev.ratelimit.httpclient.Sender.OK;
+import static dev.ratelimit.httpclient.Sender.refusedBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.harness.Eventually;
+import dev.ratelimit.harness.Rules;
+import dev.ratelimit.httpclient.Sender.Errand;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The parts of {@link HttpClientContract} for what only some clients can do. */
+final class Abilities {
+  private Abilities() {}
+
+  /** Has the courier end a waiting request, and shows that a limit of two was charged nothing. */
+  private static void endsAWaitForFree(Sender courier, String command) {
+    String folder = "/" + command;
+    Errand first = courier.occupy(folder);
+    Errand waiting = courier.startWaiting(folder + "/ended");
+
+    courier.jvm().ask(command, waiting.number());
+
+    assertThat(waiting.await()).contains("Exception");
+    courier.partner().proceed();
+    assertThat(first.await()).isEqualTo(OK);
+    courier.passes(1, folder + "/x", command + "-quota");
+    assertThat(courier.partner().paths()).containsExactly(folder + "/held", folder + "/x");
+  }
+
+  /** The application's own thread waits. */
+  interface Blocking extends Sending {
+    @Test
+    @Rules(
+        """
+        interrupt { http-client { path = "/interrupt/*" }, concurrency = 1, max-waiting = 1 }
+        interrupt-quota { http-client { path = "/interrupt/*" }, limit = "2/h", max-wait = 0 }
+        """)
+    default void anInterruptEndsAWaitAndChargesNothing() {
+      endsAWaitForFree(courier(), "interrupt");
+    }
+  }
+
+  /** Another thread can cancel a request. */
+  interface Cancelling extends Sending {
+    @Test
+    @Rules(
+        """
+        cancel { http-client { path = "/cancel/*" }, concurrency = 1, max-waiting = 1 }
+        cancel-quota { http-client { path = "/cancel/*" }, limit = "2/h", max-wait = 0 }
+        """)
+    default void cancellingEndsAWaitAndChargesNothing() {
+      endsAWaitForFree(courier(), "cancel");
+    }
+
+    @Test
+    @Rules("dropout { http-client { path = \"/dropout/*\" }, concurrency = 1 }")
+    default void cancellingARequestUnderWayReturnsItsPermit() {
+      Errand first = courier().occupy("/dropout");
+
+      courier().jvm().ask("cancel", first.number());
+
+      assertThat(courier().send("/dropout/x")).isEqualTo(OK);
+    }
+  }
+
+  /** No thread waits, of the application or of the client. */
+  interface Deferring extends Cancelling {
+    @Test
+    @Rules("crowd { http-client { path = \"/crowd/*\" }, concurrency = 1, max-wait = forever }")
+    default void waitingRequestsHoldUpNeitherTheSenderNorOtherRequests() {
+      courier().occupy("/crowd");
+      List<Errand> crowd = Stream.generate(() -> courier().start("/crowd/x")).limit(20).toList();
+
+      assertThat(courier().send("/free")).isEqualTo(OK);
+      assertThat(partner().paths()).containsExactly("/crowd/held", "/free");
+
+      partner().proceed();
+      assertThat(crowd).extracting(Errand::await).containsOnly(OK);
+    }
+  }
+
+  /** A timeout can cover the whole call. */
+  interface Deadlines extends Sending {
+    @Test
+    @Rules("late { http-client { path = /late }, limit = \"1/h\", max-wait = forever }")
+    default void refusesAtOnceWhatWouldWaitPastItsTimeout() {
+      assertThat(courier().send("/late")).isEqualTo(OK);
+
+      assertThat(courier().send("/late deadline=1800000"))
+          .startsWith(refusedBy("late"))
+          .contains("would time out");
+    }
+
+    @Test
+    @Rules("stuck { http-client { path = \"/stuck/*\" }, concurrency = 1, max-wait = forever }")
+    default void aTimeoutEndsTheWaitForAPermit() {
+      courier().occupy("/stuck");
+
+      assertThat(courier().send("/stuck/x deadline=100")).startsWith("IOException");
+      assertThat(partner().paths()).hasSize(1);
+    }
+  }
+
+  /** The application gets the body as a stream, which it must read or close. */
+  interface Streaming extends Sending {
+    @ParameterizedTest
+    @ValueSource(strings = {"read", "close"})
+    @Rules("body { http-client { path = \"/body/*\" }, concurrency = 1, max-wait = 0 }")
+    default void holdsThePermitUntilTheBodyEnds(String command) {
+      int response = courier().open("/body/trickle");
+      assertThat(courier().send("/body/x")).startsWith(refusedBy("body"));
+
+      partner().proceed();
+      courier().jvm().ask(command, response);
+
+      assertThat(courier().send("/body/x")).isEqualTo(OK);
+    }
+  }
+
+  /** Nothing but the application refers to a response that it has not closed. */
+  interface Collectable extends Sending {
+    /** What leaves a request unfinished. */
+    default String unfinished() {
+      return "trickle";
+    }
+
+    @Test
+    @Rules("lost { http-client { path = \"/lost/*\" }, concurrency = 1, max-wait = 0 }")
+    default void thePermitOfAnAbandonedRequestComesBackWhenItIsCollected() {
+      int response = courier().open("/lost/" + unfinished());
+      assertThat(courier().send("/lost/x")).startsWith(refusedBy("lost"));
+
+      courier().jvm().ask("forget", response);
+
+      Eventually.holds(
+          () -> {
+            courier().jvm().ask("collectGarbage");
+            assertThat(courier().send("/lost/x")).isEqualTo(OK);
+          });
+    }
+  }
+
+  /** The client finds out that a kept socket is closed only by sending on it. */
+  interface Resending extends Sending {
+    @Test
+    @Rules("idle { http-client { path = /idle }, limit = \"3/h\", max-wait = 0 }")
+    default void aRequestLostOnASocketThatTheServerHadClosedIsChargedOnce() {
+      for (int i = 0; i < 3; i++) {
+        assertThat(courier().send("/idle")).isEqualTo(OK);
+        partner().hangUp();
+      }
+
+      assertThat(courier().send("/idle")).startsWith(refusedBy("idle"));
+      assertThat(partner().paths()).hasSize(3);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.ratelimit.httpclient;
+
+
+
+/** What the parts of {@link HttpClientContract} work with. */
+interface Sending {
+  Sender courier();
+
+  Partner partner();
+}
