@@ -45,6 +45,7 @@
       <manifest>
         <attribute name="Main-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
+        <attribute name="Agent-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Can-Retransform-Classes" value="true"/>
         <attribute name="Implementation-Title" value="ratelimit"/>
         <attribute name="Implementation-Version" value="${project.version}"/>

@@ -1,8 +1,11 @@
 package dev.ratelimit;
 
-import dev.ratelimit.boot.AgentClassLoader;
+import com.google.gson.Gson;
+import dev.ratelimit.channel.Reply;
 import dev.ratelimit.control.Housekeeper;
-import dev.ratelimit.control.RulesLocation;
+import dev.ratelimit.control.LiveRules;
+import dev.ratelimit.control.RuleCommands;
+import dev.ratelimit.control.Switchboard;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
@@ -15,50 +18,49 @@ import dev.ratelimit.hook.method.MethodHook;
 import dev.ratelimit.hook.servlet.ServletHook;
 import dev.ratelimit.hook.weave.Bridge;
 import dev.ratelimit.hook.weave.Installer;
-import dev.ratelimit.hook.weave.LibraryLogging;
-import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.log.QueuedLog;
+import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
-import dev.ratelimit.rule.InvalidRulesException;
-import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RuleSet;
-import dev.ratelimit.rule.RulesFile;
-import java.io.File;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** The one place that wires the parts together. */
-public final class Agent {
-  private static final String ON_INVALID = "ratelimit.on-invalid";
-  private static final int BAD_INPUT = 2;
+/** The one place that wires the parts together, and takes them apart again. */
+final class Agent {
+  /** How long an attached agent without rules waits for the command that brought it. */
+  private static final Duration ORPHAN_TIME = Duration.ofSeconds(15);
 
-  private final Path file;
+  final LiveRules rules;
   private final QueuedLog log;
+  private final Bridge bridge;
   private final Clock clock = Clock.system();
   private final Gate gate;
   private final Installer installer;
   private final Housekeeper housekeeper;
+  private final Switchboard switchboard;
   private final Summaries summaries;
-  private List<String> problems = Collections.emptyList();
+  private final Snapshots snapshots;
+  private final Thread farewell = Daemons.named("farewell").newThread(this::sayFarewell);
 
-  private Agent(
-      Path file, QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
+  Agent(QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
     Faults faults = new Faults(log);
-    this.file = file;
     this.log = log;
+    this.bridge = bridge;
     this.gate = new Gate(clock, faults);
     this.installer = new Installer(instrumentation, bridge, faults);
     this.housekeeper = new Housekeeper(faults);
+    this.switchboard = new Switchboard(log, faults);
     this.summaries = new Summaries(gate, log);
+    this.rules = new LiveRules(log, this::apply);
+    this.snapshots = new Snapshots(gate, rules, installer, faults);
+    addHooks(new Toolkit(gate, new Mirror(modules), faults));
+    addCommands();
+  }
 
-    Toolkit kit = new Toolkit(gate, new Mirror(modules), faults);
+  private void addHooks(Toolkit kit) {
     installer.add(new ServletHook(kit));
     installer.add(new JdbcHook(kit));
     ClientHook.all(kit).forEach(installer::add);
@@ -68,100 +70,75 @@ public final class Agent {
             names -> housekeeper.soon("hooking a superclass", () -> installer.revisit(names))));
   }
 
-  /** Starts the agent before {@code main}, or ends the JVM if the rules file is invalid. */
-  public static void launch(@Nullable String option, File jar, Instrumentation instrumentation)
-      throws ReflectiveOperationException {
-    QueuedLog log = new QueuedLog();
-    AgentClassLoader loader = (AgentClassLoader) Agent.class.getClassLoader();
-    loader.rewriteWith(LibraryLogging.to(log));
-    Modules modules = new Modules(instrumentation);
-    Bridge bridge = Bridge.open(loader, modules);
-    String onInvalid = System.getProperty(ON_INVALID, "exit");
-    boolean tolerant = onInvalid.equalsIgnoreCase("continue");
-    if (!tolerant && !onInvalid.equalsIgnoreCase("exit")) {
-      exit(log, "-D" + ON_INVALID + " must be exit or continue, not \"" + onInvalid + '"');
-    }
-    try {
-      Path file = RulesLocation.find(option, jar);
-      String running = bridge.claim(file.toString());
-      if (running != null) {
-        log.line(
-            "the agent already runs with "
-                + running
-                + ", so a second one with "
-                + file
-                + " does not start");
-      } else {
-        Agent agent = new Agent(file, log, instrumentation, modules, bridge);
-        Caller.unseen(() -> agent.start(tolerant));
-      }
-    } catch (InvalidPathException e) {
-      log.line("cannot use the name of the rules file: " + e.getMessage());
-      if (!tolerant) {
-        exit(log, "the application was not started");
-      }
-    }
-    log.flush();
+  private void addCommands() {
+    RuleCommands commands = new RuleCommands(rules, gate, log);
+    switchboard.on("load", commands::load);
+    switchboard.on("reset", commands::reset);
+    switchboard.on("status", this::status);
+    switchboard.on(
+        "detach",
+        none -> {
+          stop();
+          return new Reply(Reply.DONE, "detached");
+        });
   }
 
-  private static void exit(QueuedLog log, String reason) {
-    log.line(reason);
-    log.flush();
-    System.exit(BAD_INPUT);
-  }
-
-  private void start(boolean tolerant) {
-    load();
-    if (!problems.isEmpty()) {
-      if (!tolerant) {
-        exit(
-            log,
-            "the application was not started; -D"
-                + ON_INVALID
-                + "=continue would start it without limits");
-      }
-      log.line("nothing is limited until " + file + " is valid");
-      housekeeper.every(Duration.ofSeconds(1), "reading the rules file", this::loadIfInvalid);
+  /** Starts the chores. An agent that has no file and can get no command stops at once. */
+  void start() {
+    Runtime.getRuntime().addShutdownHook(farewell);
+    if (!switchboard.open() && rules.file() == null) {
+      stop();
+      return;
     }
-    housekeeper.every(
-        Duration.ofMillis(500), "logging refusals", () -> summaries.logNews(clock.now()));
+    housekeeper.every(Duration.ofMillis(100), "answering a command", switchboard::poll);
+    housekeeper.every(Duration.ofMillis(200), "reloading", () -> rules.poll(clock.now()));
+    housekeeper.every(Duration.ofMillis(500), "logging", () -> summaries.logNews(clock.now()));
     housekeeper.every(Duration.ofSeconds(1), "tidying hooks", installer::tidy);
+    housekeeper.every(Duration.ofSeconds(1), "detaching", this::stopIfOrphaned);
     housekeeper.every(Duration.ofSeconds(30), "forgetting idle keys", gate::sweep);
-    Runtime.getRuntime().addShutdownHook(Daemons.named("farewell").newThread(this::sayFarewell));
   }
 
-  private void loadIfInvalid() {
-    if (!problems.isEmpty()) {
-      load();
-    }
-  }
-
-  private void load() {
-    try {
-      apply(RulesFile.read(file, Kinds.all(log)));
-      problems = Collections.emptyList();
-    } catch (InvalidRulesException invalid) {
-      if (!invalid.problems().equals(problems)) {
-        problems = invalid.problems();
-        problems.forEach(log::line);
-      }
-    }
-  }
-
-  private void apply(RuleSet rules) {
-    log.writeTo(rules.logFile());
-    gate.load(rules.rules());
+  private void apply(RuleSet set) {
+    log.writeTo(set.logFile());
+    gate.load(set.rules());
     installer.update();
-    for (Rule rule : rules.rules()) {
-      log.line(rule.describe());
+  }
+
+  private Reply status(List<String> arguments) {
+    return new Reply(Reply.DONE, new Gson().toJson(snapshots.take(arguments.contains("keys"))));
+  }
+
+  private void stopIfOrphaned() {
+    if (rules.file() == null && switchboard.nanosSinceLastCommand() > ORPHAN_TIME.toNanos()) {
+      stop();
     }
-    if (rules.rules().isEmpty()) {
-      log.line(file + " has no rules, so nothing is limited");
+  }
+
+  /** Lets waiting calls go and removes every trace. The mailbox goes last, as the signal. */
+  private void stop() {
+    summaries.logRest();
+    gate.close(Duration.ofSeconds(2));
+    installer.close();
+    if (rules.file() != null) {
+      log.line("detached; nothing is limited");
+    }
+    log.close();
+    housekeeper.close();
+    bridge.close();
+    switchboard.close();
+    try {
+      Runtime.getRuntime().removeShutdownHook(farewell);
+    } catch (IllegalStateException exiting) {
+      // The hook has nothing left to do.
     }
   }
 
   private void sayFarewell() {
-    Caller.unseen(summaries::logRest);
-    log.flush();
+    Caller.unseen(
+        () -> {
+          summaries.logRest();
+          switchboard.close();
+          log.flush();
+        });
   }
 }

@@ -20,7 +20,7 @@ class LayersTest {
   @Test
   void aCallFlowsOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name : "limit log rule kind gate hook report control cli".split(" ", -1)) {
+    for (String name : "limit log rule kind gate hook report control channel cli".split(" ", -1)) {
       layers = layers.layer(name).definedBy("dev.ratelimit." + name + "..");
     }
     layers

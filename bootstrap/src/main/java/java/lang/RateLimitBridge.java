@@ -26,6 +26,14 @@ public final class RateLimitBridge {
     return count++;
   }
 
+  /** Has every site do nothing. Their numbers stay taken, in case a class keeps its advice. */
+  public static synchronized void clear() {
+    BiFunction<?, ?, @Nullable Object> nothing = (self, arguments) -> null;
+    Object[] all = new Object[sites.length];
+    Arrays.fill(all, nothing);
+    sites = all;
+  }
+
   /** Returns a function from a call's receiver and arguments to what must happen at its exit. */
   @SuppressWarnings("unchecked")
   public static BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object> site(

@@ -5,6 +5,7 @@ import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The one thread that does the agent's chores. No rule sees them, and a failure ends none. */
@@ -26,6 +27,13 @@ public final class Housekeeper {
 
   public void soon(String activity, Runnable chore) {
     thread.execute(guarded(activity, chore));
+  }
+
+  /** Ends the thread after the chore that it is doing. */
+  public void close() {
+    thread.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
+    thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    thread.shutdown();
   }
 
   private Runnable guarded(String activity, Runnable chore) {

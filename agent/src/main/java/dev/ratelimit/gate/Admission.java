@@ -113,7 +113,9 @@ public final class Admission {
         return null;
       }
       Closure closure = claim.cell.closure;
-      if (closure != null && closure.until > (longest == null ? now : longest.until)) {
+      if (closure != null
+          && closure.terms == claim.limiter.terms
+          && closure.until > (longest == null ? now : longest.until)) {
         refusing = claim;
         longest = closure;
       }
@@ -122,8 +124,7 @@ public final class Admission {
       return null;
     }
     refusing.limiter.tally().reject(refusing.key);
-    return new Refusal(
-        refusing.limiter.rule(), Refusal.Reason.LIMIT, longest.rate, longest.until - now);
+    return new Refusal(longest.terms.rule, Refusal.Reason.LIMIT, longest.rate, longest.until - now);
   }
 
   /** Charges the call if no rule makes it wait, and returns whether it did. */
@@ -147,7 +148,7 @@ public final class Admission {
     for (int i = 0; i < count; i++) {
       if (claims[i].isDryRun()) {
         Rehearsal.play(claims[i], now);
-      } else {
+      } else if (!claims[i].limiter.removed) {
         claims[i].charge(now);
       }
     }
@@ -164,7 +165,18 @@ public final class Admission {
         unlock(locked);
         locked = 0;
         claim.cell = claim.limiter.store.cell(claim.key, now);
+      } else if (claim.cell.terms != claim.limiter.terms) {
+        renew(claim, locked, now);
       }
+    }
+  }
+
+  private void renew(Claim claim, int locked, long now) {
+    try {
+      claim.cell.renew(claim.limiter.terms, now);
+    } catch (RuntimeException | Error fault) {
+      unlock(locked);
+      throw fault;
     }
   }
 

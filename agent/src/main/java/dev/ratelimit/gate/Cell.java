@@ -2,6 +2,8 @@ package dev.ratelimit.gate;
 
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.limit.Meter;
+import dev.ratelimit.limit.Succession;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,12 @@ final class Cell extends SpinLock {
   }
 
   final String key;
-  private final Meter[] meters;
+  Terms terms;
+
+  /** The limits of the meters. Under a limit of 0 they are the last before it, to be carried on. */
+  private List<Limit> metered = Collections.emptyList();
+
+  private Meter[] meters = {};
 
   /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
   volatile @Nullable Closure closure;
@@ -34,12 +41,32 @@ final class Cell extends SpinLock {
   @Nullable Line line;
   @Nullable Rehearsal rehearsal;
 
-  Cell(String key, List<Limit> limits) {
+  Cell(String key, Terms terms) {
     this.key = key;
-    this.meters = new Meter[limits.size()];
-    for (int i = 0; i < meters.length; i++) {
-      meters[i] = limits.get(i).newMeter();
+    this.terms = terms;
+    reset();
+  }
+
+  /** Puts the cell under new terms, and keeps what its key has used. */
+  void renew(Terms next, long now) {
+    if (!next.shut) {
+      meters = Succession.carry(metered, meters, next.limits, now);
+      metered = next.limits;
     }
+    terms = next;
+    reopen();
+  }
+
+  /** Forgets what the key has used. Calls in progress stay counted, since they will end. */
+  void reset() {
+    metered = terms.shut ? Collections.emptyList() : terms.limits;
+    meters = new Meter[metered.size()];
+    for (int i = 0; i < meters.length; i++) {
+      meters[i] = metered.get(i).newMeter();
+    }
+    rehearsal = null;
+    reopen();
+    wakeFirst();
   }
 
   long waitFor(long now, long ahead, long cost) {

@@ -20,16 +20,17 @@ final class Claim {
   boolean waited;
 
   boolean isDryRun() {
-    return limiter.rule().dryRun();
+    return limiter.dryRun;
   }
 
   /** Returns whether no amount of patience would get this claim through. */
   boolean isHopeless() {
-    return limiter.shut || (cost > limiter.capacity && limiter.rule().waiting().maxWait() == 0);
+    Terms terms = cell.terms;
+    return cost > terms.capacity && (terms.shut || terms.rule.waiting().maxWait() == 0);
   }
 
   boolean isFull() {
-    return cell.inProgress >= limiter.rule().concurrency();
+    return cell.inProgress >= cell.terms.concurrency;
   }
 
   boolean isFree(long now) {
@@ -39,8 +40,9 @@ final class Claim {
   /** Hold the cell's lock. */
   void charge(long now) {
     cell.take(now, cost, waited);
-    if (limiter.rule().concurrency() != Rule.UNLIMITED) {
+    if (cell.terms.concurrency != Rule.UNLIMITED) {
       cell.inProgress++;
+      limiter.tally().hold(1);
       holdsPermit = true;
     }
     charged = true;
@@ -54,6 +56,7 @@ final class Claim {
       try {
         holdsPermit = false;
         cell.inProgress--;
+        limiter.tally().hold(-1);
         cell.wakeFirst();
       } finally {
         cell.unlock();

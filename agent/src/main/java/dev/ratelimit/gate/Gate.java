@@ -2,11 +2,15 @@ package dev.ratelimit.gate;
 
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.Rule;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Where calls meet rules. It knows no kind of call: a hook says which rules match. */
@@ -14,8 +18,10 @@ public final class Gate {
   final Clock clock;
   final Faults faults;
   final Timer timer;
-  final Set<ParkedWaiter> parked = ConcurrentHashMap.newKeySet();
+  final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
   private volatile List<Limiter> limiters = Collections.emptyList();
+  private List<Limiter> observers = Collections.emptyList();
+  private volatile List<Limiter> all = Collections.emptyList();
 
   /** Makes a gate without rules. */
   public Gate(Clock clock, Faults faults) {
@@ -24,18 +30,48 @@ public final class Gate {
     this.timer = new Timer(faults);
   }
 
-  /** Puts rules to work. */
-  public void load(List<Rule> rules) {
+  /**
+   * Puts these rules in place of those at work. A rule that keeps its name and its key keeps what
+   * each key has used, and its held permits. Calls that wait for a rule that is gone go.
+   */
+  public synchronized void load(List<Rule> rules) {
+    Map<String, Limiter> before = new HashMap<>();
+    limiters.forEach(limiter -> before.put(limiter.rule().name(), limiter));
     List<Limiter> loaded = new ArrayList<>();
     for (Rule rule : rules) {
-      loaded.add(new Limiter(rule, clock));
+      Limiter old = before.get(rule.name());
+      if (old != null && old.canBecome(rule)) {
+        before.remove(rule.name());
+        old.become(rule, clock);
+        loaded.add(old);
+      } else {
+        Tally tally =
+            old != null && old.dryRun == rule.dryRun() ? old.tally().successor() : new Tally();
+        loaded.add(new Limiter(rule, clock, tally));
+      }
     }
     limiters = Collections.unmodifiableList(loaded);
+    publish();
+    before.values().forEach(limiter -> limiter.removed = true);
+    waiters.forEach(Waiter::wake);
   }
 
-  /** Returns the rules at work, in the order of their file. */
+  /** Shows calls to dry-run rules of the agent's own, in place of those shown before. */
+  public synchronized void observe(List<Rule> rules) {
+    observers.forEach(limiter -> limiter.removed = true);
+    observers = new ArrayList<>();
+    rules.forEach(rule -> observers.add(new Limiter(rule, clock, new Tally())));
+    publish();
+  }
+
+  /** Returns the rules of the file, in its order. */
   public List<Limiter> limiters() {
     return limiters;
+  }
+
+  /** Returns all that hooks must serve. It is the same list until the rules change. */
+  public List<Limiter> limitersAndObservers() {
+    return all;
   }
 
   /**
@@ -49,8 +85,8 @@ public final class Gate {
 
   /** Refuses the calls that wait under this handle. */
   public void cancel(Object handle) {
-    for (ParkedWaiter waiter : parked) {
-      if (waiter.handle == handle) {
+    for (Waiter waiter : waiters) {
+      if (waiter.handle() == handle) {
         waiter.stop(Refusal.Reason.CANCELLED);
         waiter.wake();
       }
@@ -62,5 +98,24 @@ public final class Gate {
     for (Limiter limiter : limiters) {
       limiter.store.sweep(clock.now());
     }
+  }
+
+  /**
+   * Removes all rules, and gives waiting calls that long to go before the threads are told to end.
+   */
+  public void close(Duration patience) {
+    observe(Collections.emptyList());
+    load(Collections.emptyList());
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (!waiters.isEmpty() && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(1_000_000);
+    }
+    timer.windDown();
+  }
+
+  private void publish() {
+    List<Limiter> both = new ArrayList<>(limiters);
+    both.addAll(observers);
+    all = both;
   }
 }

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.RemovalCause;
 import dev.ratelimit.gate.Cell.Worth;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class KeyTable implements Store {
   private final Cache<String, Cell> cells;
   private final SparedCells spared;
   private final Function<String, Cell> recallOrCreate;
-  private final int maxKeys;
+  private volatile int maxKeys;
   private final SpinLock sweeping = new SpinLock();
   private Iterator<Cell> sweeper = Collections.emptyIterator();
 
@@ -72,6 +73,19 @@ final class KeyTable implements Store {
       forgetIfIdle(cell, now);
     }
     spared.sweep(now);
+  }
+
+  @Override
+  public void forEach(Consumer<Cell> action) {
+    cells.asMap().values().forEach(action);
+    spared.forEach(action);
+  }
+
+  @Override
+  public void resize(int maxKeys) {
+    this.maxKeys = maxKeys;
+    spared.capacity = maxKeys;
+    cells.policy().eviction().ifPresent(eviction -> eviction.setMaximum(maxKeys));
   }
 
   @Override

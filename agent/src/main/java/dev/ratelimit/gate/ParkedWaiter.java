@@ -7,18 +7,21 @@ import org.jspecify.annotations.Nullable;
 /** A call that waits on its own thread. */
 final class ParkedWaiter extends Waiter {
   private final Thread thread = Thread.currentThread();
-  private final Gate gate;
 
   /** The thread's own permit is not enough: a step that parks on a lock uses it up. */
   private volatile boolean woken;
 
   /** What the application may cancel the call through, such as a JDBC statement. */
-  final @Nullable Object handle;
+  private final @Nullable Object handle;
 
   ParkedWaiter(Admission admission, long timeout, @Nullable Object handle) {
     super(admission, timeout);
-    this.gate = admission.gate;
     this.handle = handle;
+  }
+
+  @Override
+  @Nullable Object handle() {
+    return handle;
   }
 
   @Override
@@ -49,19 +52,16 @@ final class ParkedWaiter extends Waiter {
       step();
       return;
     }
-    gate.parked.add(this);
-    try {
-      for (long pause = step(); pause != DECIDED; pause = step()) {
-        if (!woken) {
-          LockSupport.parkNanos(this, pause);
-        }
-        woken = false;
-        if (thread.isInterrupted()) {
-          stop(Reason.INTERRUPTED);
-        }
+    // The step is taken again because the rules may have changed before this call was known to
+    // wait.
+    for (long pause = step(); pause != DECIDED; pause = step()) {
+      if (!woken) {
+        LockSupport.parkNanos(this, pause);
       }
-    } finally {
-      gate.parked.remove(this);
+      woken = false;
+      if (thread.isInterrupted()) {
+        stop(Reason.INTERRUPTED);
+      }
     }
   }
 }

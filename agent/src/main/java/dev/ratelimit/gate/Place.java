@@ -38,7 +38,7 @@ final class Place {
     ahead = line != null && newcomer ? line.owed() : 0;
     full = claim.isFull();
     wait = Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
-    return behindOthers || full || wait > 0 || claim.isHopeless();
+    return (behindOthers || full || wait > 0 || claim.isHopeless()) && !claim.limiter.removed;
   }
 
   /** Returns the least that the call has yet to wait here. */
@@ -58,7 +58,7 @@ final class Place {
   /** Returns why this rule will not have the call wait as long as it would have to. */
   @Nullable Reason objection() {
     if (claim.isHopeless()) {
-      return claim.limiter.shut ? Reason.SHUT : Reason.TOO_LARGE;
+      return terms().shut ? Reason.SHUT : Reason.TOO_LARGE;
     }
     long left = patienceLeft();
     return left <= 0 || wait > left ? Reason.LIMIT : null;
@@ -69,7 +69,7 @@ final class Place {
     if (!behindOthers && !full) {
       return wait;
     }
-    long forConcurrency = claim.limiter.rule().waiting().maxWaitForConcurrency();
+    long forConcurrency = terms().rule.waiting().maxWaitForConcurrency();
     // The rule may fill up meanwhile, which starts a clock that can be shorter.
     return full || forConcurrency == 0 ? patienceLeft() : Math.min(patienceLeft(), forConcurrency);
   }
@@ -79,7 +79,7 @@ final class Place {
    * before it does not have it refused at the last moment.
    */
   private long patienceLeft() {
-    Waiting settings = claim.limiter.rule().waiting();
+    Waiting settings = terms().rule.waiting();
     long most = settings.maxWait();
     long left = most == Rule.FOREVER ? most : most - waited;
     if (full) {
@@ -102,9 +102,9 @@ final class Place {
    */
   boolean keepsTurnDuring(Place other) {
     Limiter limiter = claim.limiter;
-    return other.full || limiter.rule().limits().isEmpty()
+    return (other.full || terms().limits.isEmpty())
         ? limiter.keyed && !other.claim.limiter.keyed
-        : other.wait <= limiter.interval;
+        : other.wait <= terms().interval;
   }
 
   void join() {
@@ -133,18 +133,18 @@ final class Place {
     Cell cell = claim.cell;
     cell.refused(now);
     Rate rate = rate(now);
-    boolean neverWaits = claim.limiter.rule().waiting().maxWait() == 0;
+    boolean neverWaits = terms().rule.waiting().maxWait() == 0;
     if (neverWaits && rate != null && wait > 0 && claim.cost == 1) {
-      cell.closure = new Closure(rate, now + wait);
+      cell.closure = new Closure(terms(), rate, now + wait);
     }
   }
 
   /** Returns the limit that holds the call back, or null if concurrency does. */
   @Nullable Rate rate(long now) {
-    List<Limit> limits = claim.limiter.rule().limits();
+    List<Limit> limits = terms().limits;
     if (claim.isHopeless()) {
       for (Limit limit : limits) {
-        if (limit.capacity() == claim.limiter.capacity) {
+        if (limit.capacity() == terms().capacity) {
           return limit.rate();
         }
       }
@@ -152,5 +152,9 @@ final class Place {
     return limits.isEmpty() || (full && wait == 0)
         ? null
         : limits.get(claim.cell.tightestLimit(now, ahead, claim.cost)).rate();
+  }
+
+  Terms terms() {
+    return claim.cell.terms;
   }
 }

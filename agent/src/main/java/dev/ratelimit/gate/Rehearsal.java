@@ -13,21 +13,21 @@ final class Rehearsal {
   /** Counts what the claim's rule would do with it. Hold the cell's lock. */
   static void play(Claim claim, long now) {
     Cell cell = claim.cell;
-    Rule rule = claim.limiter.rule();
+    Rule rule = cell.terms.rule;
     Rehearsal line = cell.rehearsal;
     long turn = line == null ? now : line.lastDeparture(now);
     long wait = turn - now + cell.waitFor(turn, 0, claim.cost);
-    boolean full = cell.inProgress >= rule.concurrency();
+    boolean full = claim.isFull();
     int waiting =
         (line == null ? 0 : line.departures.size())
-            + Math.max(0, cell.inProgress - rule.concurrency());
+            + Math.max(0, cell.inProgress - cell.terms.concurrency);
     boolean delayed = wait > 0 || full;
     if (claim.isHopeless()
         || wait > rule.waiting().maxWait()
         || (full && rule.waiting().maxWaitForConcurrency() == 0)
         || (delayed && waiting >= claim.limiter.maxWaitingPerKey())) {
       cell.refused(now);
-      claim.limiter.tally().reject(cell.key);
+      claim.limiter.tally().reject(claim.key);
       return;
     }
     if (wait > 0) {

@@ -1,5 +1,7 @@
 package dev.ratelimit.gate;
 
+import java.util.function.Consumer;
+
 /** The store of a rule with one count. */
 final class SingleCell implements Store {
   private final Cell cell;
@@ -20,4 +22,12 @@ final class SingleCell implements Store {
   public long size() {
     return 1;
   }
+
+  @Override
+  public void forEach(Consumer<Cell> action) {
+    action.accept(cell);
+  }
+
+  @Override
+  public void resize(int maxKeys) {}
 }

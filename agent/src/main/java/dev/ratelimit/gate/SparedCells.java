@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ final class SparedCells {
   private static final Worth[] RANKS = {Worth.HEAVY, Worth.FULL, Worth.REFUSED, Worth.BUSY};
 
   private final Map<Worth, Map<String, Cell>> ranks = new EnumMap<>(Worth.class);
-  private final int capacity;
+  volatile int capacity;
   private final Tally tally;
   private final SpinLock lock = new SpinLock();
   private volatile int size;
@@ -86,6 +87,12 @@ final class SparedCells {
           lock.unlock();
         }
       }
+    }
+  }
+
+  void forEach(Consumer<Cell> action) {
+    for (Worth worth : RANKS) {
+      snapshot(worth).forEach(action);
     }
   }
 

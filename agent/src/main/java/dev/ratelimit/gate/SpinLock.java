@@ -29,6 +29,15 @@ class SpinLock {
     HELD.lazySet(this, 0);
   }
 
+  final void locked(Runnable work) {
+    lock();
+    try {
+      work.run();
+    } finally {
+      unlock();
+    }
+  }
+
   /** Steps aside rather than spins: the holder keeps its cache line, or gets its core back. */
   @SuppressWarnings("ThreadPriorityCheck")
   private void contend() {

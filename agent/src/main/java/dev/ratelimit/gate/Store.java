@@ -1,5 +1,7 @@
 package dev.ratelimit.gate;
 
+import java.util.function.Consumer;
+
 /** Where a rule keeps what its keys have used. */
 interface Store {
   /** Returns the key's cell. It may be retired before it is locked; then ask again. */
@@ -7,6 +9,11 @@ interface Store {
 
   /** Forgets keys that have nothing in use. */
   void sweep(long now);
+
+  /** Visits every cell, holding no lock. One that is in the middle of a move may be missed. */
+  void forEach(Consumer<Cell> action);
+
+  void resize(int maxKeys);
 
   long size();
 }

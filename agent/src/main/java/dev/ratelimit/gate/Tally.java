@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +11,9 @@ public final class Tally {
   private final AtomicLong admittedUnkeyed = new AtomicLong();
 
   private final LongAdder admittedKeyed = new LongAdder();
-  private final LongAdder delayed = new LongAdder();
-  private final LongAdder waitedNanos = new LongAdder();
+  private final LongAdder inProgress = new LongAdder();
+  private Waits waits = new Waits();
+  private final RefusedKeys refusedKeys = new RefusedKeys();
   private final LongAdder rejected = new LongAdder();
   private final LongAdder forgotten = new LongAdder();
   private volatile @Nullable String refusedKey;
@@ -22,11 +24,21 @@ public final class Tally {
   }
 
   public long delayed() {
-    return delayed.sum();
+    return waits.count();
   }
 
-  public long waitedNanos() {
-    return waitedNanos.sum();
+  public Waits waits() {
+    return waits;
+  }
+
+  /** Returns the calls that hold a permit of {@code concurrency}. */
+  public long inProgress() {
+    return inProgress.sum();
+  }
+
+  /** Returns at most that many keys with their refusals, the most refused first. */
+  public Map<String, Long> mostRefused(int keys) {
+    return refusedKeys.top(keys);
   }
 
   public long rejected() {
@@ -45,6 +57,16 @@ public final class Tally {
     return key;
   }
 
+  /** Returns the tally of a rule that goes on with other keys. Only its totals carry over. */
+  Tally successor() {
+    Tally next = new Tally();
+    next.admittedKeyed.add(admitted());
+    next.rejected.add(rejected());
+    next.forgotten.add(forgotten());
+    next.waits = waits;
+    return next;
+  }
+
   void admit(boolean keyed, int calls) {
     if (keyed) {
       admittedKeyed.add(calls);
@@ -54,13 +76,19 @@ public final class Tally {
   }
 
   void delay(long nanos) {
-    delayed.increment();
-    waitedNanos.add(nanos);
+    waits.add(nanos);
+  }
+
+  void hold(int permits) {
+    inProgress.add(permits);
   }
 
   void reject(String key) {
     if (refusedKey == null) {
       refusedKey = key;
+    }
+    if (!key.isEmpty()) {
+      refusedKeys.add(key);
     }
     rejected.increment();
   }

@@ -37,6 +37,12 @@ final class Timer {
     senders.allowCoreThreadTimeOut(true);
   }
 
+  /** Has the threads end as soon as they are idle. A last deferred call can still be resumed. */
+  void windDown() {
+    steps.setKeepAliveTime(10, TimeUnit.MILLISECONDS);
+    senders.setKeepAliveTime(10, TimeUnit.MILLISECONDS);
+  }
+
   void soon(Runnable step) {
     steps.execute(() -> Caller.unseen(step));
   }

@@ -33,6 +33,9 @@ public final class Visit
 
   /** Asks for permits of a rule, unless a call that this one is part of has paid for that key. */
   public void claim(Limiter limiter, Call call) {
+    if (limiter.removed) {
+      return;
+    }
     Counting counting = limiter.rule().counting();
     String key = limiter.keyed ? counting.keyOf(call) : Counting.SHARED;
     for (Visit around = outer; around != null; around = around.outer) {

@@ -49,6 +49,11 @@ abstract class Waiter {
   /** Has {@link #step} run again soon. It is called with cells locked, so it must not block. */
   abstract void wake();
 
+  /** Returns what {@link Gate#cancel} ends this wait by. */
+  @Nullable Object handle() {
+    return null;
+  }
+
   final long ticket() {
     return ticket;
   }
@@ -147,6 +152,7 @@ abstract class Waiter {
       }
       home = slowest;
       ticket = TICKETS.getAndIncrement();
+      admission.gate.waiters.add(this);
     }
     moveTo(slowest);
     return Math.min(slowest.pause(), timeLeft);
@@ -170,7 +176,7 @@ abstract class Waiter {
       place.noteRefusal(now);
     }
     by.claim.limiter.tally().reject(by.claim.key);
-    refusal = new Refusal(by.claim.limiter.rule(), reason, by.rate(now), retryAfter);
+    refusal = new Refusal(by.terms().rule, reason, by.rate(now), retryAfter);
     return DECIDED;
   }
 
@@ -179,6 +185,7 @@ abstract class Waiter {
     if (home != null) {
       home.claim.limiter.stopWaiting(home.claim.cell);
       home = null;
+      admission.gate.waiters.remove(this);
     }
   }
 }

@@ -1,10 +1,14 @@
 package dev.ratelimit.hook;
 
+import dev.ratelimit.rule.Rule;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Knows where one library makes the calls of one kind. */
 public interface Hook {
+  /** Returns whether the rule is of this hook's kind. */
+  boolean serves(Rule rule);
+
   /** Returns whether some rule at work is of this hook's kind. */
   boolean isNeeded();
 

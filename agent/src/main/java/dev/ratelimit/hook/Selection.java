@@ -19,14 +19,14 @@ public final class Selection {
   public Selection(Gate gate, Predicate<Rule> wanted) {
     this.gate = gate;
     this.wanted = wanted;
-    this.snapshot = new Snapshot(gate.limiters(), wanted);
+    this.snapshot = new Snapshot(gate.limitersAndObservers(), wanted);
   }
 
   /** Returns the selected rules. The array must not be changed. */
   @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
   public Limiter[] limiters() {
     Snapshot current = snapshot;
-    List<Limiter> all = gate.limiters();
+    List<Limiter> all = gate.limitersAndObservers();
     if (current.all != all) {
       current = new Snapshot(all, wanted);
       snapshot = current;

@@ -1,6 +1,7 @@
 package dev.ratelimit.hook;
 
 import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.log.Faults;
 import java.util.function.BiFunction;
@@ -56,6 +57,11 @@ public abstract class Site
    */
   protected abstract @Nullable Object enter(
       Caller caller, @Nullable Object self, @Nullable Object[] arguments) throws Exception;
+
+  /** Returns whether the site gates calls for this rule of its hook's kind. */
+  public boolean serves(Limiter limiter) {
+    return true;
+  }
 
   /** Returns false to spare the boxing of arguments and result. A supplier then has no effect. */
   public boolean needsValues() {

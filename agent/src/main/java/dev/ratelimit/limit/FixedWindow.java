@@ -82,6 +82,25 @@ public final class FixedWindow extends RatedLimit {
       return Nanos.after(start, pace.nanosOfPeriods(pace.periodsBefore(used + pace.permits)));
     }
 
+    @Override
+    public void tellUse(long now, Use use) {
+      long permits = usedAt(now);
+      if (permits > 0) {
+        // When in the window they were taken is not known, so they count as the latest possible.
+        use.taken(now, (double) permits);
+      }
+    }
+
+    @Override
+    public double inherit(long now, long takenAt, double permits) {
+      if (now - takenAt > intoWindow(now)) {
+        return 0;
+      }
+      long fitting = Math.min((long) Math.ceil(permits), pace.permits - usedAt(now));
+      take(now, fitting, false);
+      return Math.max(0, permits - (double) fitting);
+    }
+
     /** A stale time counts as part of the last take's window. */
     private boolean isCurrent(long now) {
       return started && now - start < pace.period;

@@ -40,6 +40,11 @@ public final class LeakyBucket extends RatedLimit {
     }
 
     @Override
+    long capacity() {
+      return pace.permits;
+    }
+
+    @Override
     public long waitFor(long now, long ahead, long cost) {
       long elapsed = elapsed(now);
       long wait = dueIn(elapsed);

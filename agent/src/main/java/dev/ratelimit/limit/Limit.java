@@ -2,6 +2,7 @@ package dev.ratelimit.limit;
 
 /**
  * A rate and the algorithm that holds it. It is immutable, and shared by the meters of all keys.
+ * Equal limits can share meters.
  */
 public interface Limit {
   long MAX_COST = Rate.MAX_PERMITS;

@@ -41,4 +41,27 @@ public interface Meter {
 
   /** Returns the time from which forgetting this meter changes no decision. */
   long idleFrom();
+
+  /** Tells of the permits that are still in use, oldest first, for a changed limit to inherit. */
+  void tellUse(long now, Use use);
+
+  /**
+   * Charges a new meter with permits that were taken under another limit, oldest first.
+   *
+   * @return the permits that did not fit, and would have been a debt
+   */
+  double inherit(long now, long takenAt, double permits);
+
+  /** Returns how far a warm-up has come, from 0 to 1. */
+  default double warmth(long now) {
+    return usage(now) > 0 ? 1 : 0;
+  }
+
+  /** Starts a new meter's warm-up that far along. */
+  default void inheritWarmth(long now, double warmth) {}
+
+  /** Hears of permits in use. A bucket's may be a fraction. */
+  interface Use {
+    void taken(long at, double permits);
+  }
 }

@@ -64,6 +64,18 @@ final class Ramp {
     refusedSinceTake = true;
   }
 
+  double warmth(long now) {
+    return heatAfter(elapsed(now), false) / warmUp;
+  }
+
+  /** Starts as if a call had just gone, so that a reload lets none jump the gap. */
+  void startWarm(long now, double warmth) {
+    started = true;
+    lastTake = now;
+    heatBefore = warmth * warmUp;
+    gap = gapFor(1, heatBefore);
+  }
+
   long coldFrom() {
     double left = Math.ceil(gap + excused(true) + heat());
     return started ? Nanos.after(lastTake, Math.min((long) left, Nanos.CEILING)) : Long.MIN_VALUE;

@@ -1,5 +1,9 @@
 package dev.ratelimit.limit;
 
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What every algorithm's limit holds. Unless it says otherwise, its capacity is the rate's N. */
 abstract class RatedLimit implements Limit {
   final Pace pace;
@@ -30,5 +34,24 @@ abstract class RatedLimit implements Limit {
   @Override
   public long largestBurst() {
     return capacity();
+  }
+
+  /** Returns the setting, if any, that tells limits of one algorithm, rate and capacity apart. */
+  long tuning() {
+    return 0;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof RatedLimit && identity().equals(((RatedLimit) other).identity());
+  }
+
+  @Override
+  public final int hashCode() {
+    return identity().hashCode();
+  }
+
+  private List<Object> identity() {
+    return Arrays.asList(algorithm, rate.permits(), rate.periodNanos(), capacity(), tuning());
   }
 }

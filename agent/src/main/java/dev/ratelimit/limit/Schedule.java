@@ -18,6 +18,32 @@ abstract class Schedule implements Meter {
     this.pace = pace;
   }
 
+  /** Returns the most permits that may be owed without that being a debt. */
+  abstract long capacity();
+
+  @Override
+  public final void tellUse(long now, Use use) {
+    double owed = owed(now);
+    if (owed > 0) {
+      use.taken(now, owed);
+    }
+  }
+
+  @Override
+  public final double inherit(long now, long takenAt, double permits) {
+    advance(takenAt, 0);
+    double fitting = Math.max(0, Math.min(permits, (double) capacity() - owed(takenAt)));
+    charge((long) fitting);
+    dueNanos += (long) (fitting % 1 * pace.period / pace.permits);
+    return permits - fitting;
+  }
+
+  /** Returns the permits that are not yet paid for. */
+  final double owed(long now) {
+    double nths = (double) dueIn(elapsed(now)) * pace.permits + (double) dueFraction;
+    return Math.max(0, nths / pace.period);
+  }
+
   /** Returns the time since the last take, which is negative if {@code now} is stale. */
   final long elapsed(long now) {
     return started ? now - lastTake : 0;

@@ -36,6 +36,11 @@ public final class SlidingWindow extends RatedLimit {
   }
 
   @Override
+  long tuning() {
+    return slotNanos;
+  }
+
+  @Override
   public long mostBytesPerKey() {
     return 40 + Ring.bytesFor(mostEntries);
   }
@@ -79,11 +84,8 @@ public final class SlidingWindow extends RatedLimit {
       if (cost > pace.permits) {
         long paidIn = pace.nanos(cost) + pace.roundUp(pace.fraction(cost));
         ring.append(at + paidIn - pace.period, pace.permits);
-      } else if (sharesNewestEntry(at)) {
-        ring.addToNewest(at, cost);
       } else {
-        ring.append(at, cost);
-        slotOpened = at;
+        record(at, cost);
       }
     }
 
@@ -98,7 +100,7 @@ public final class SlidingWindow extends RatedLimit {
     @Override
     public double usage(long now) {
       long expired = ring.permitsBefore(ring.indexFrom(oldestInUse(notStale(now))));
-      return (double) (ring.permits() - expired) / pace.permits;
+      return Math.min(1, (double) (ring.permits() - expired) / pace.permits);
     }
 
     @Override
@@ -107,6 +109,34 @@ public final class SlidingWindow extends RatedLimit {
         return started ? lastTake : Long.MIN_VALUE;
       }
       return Nanos.after(lastTake, ring.time(ring.size() - 1) - lastTake + pace.period);
+    }
+
+    @Override
+    public void tellUse(long now, Use use) {
+      for (int i = ring.indexFrom(oldestInUse(notStale(now))); i < ring.size(); i++) {
+        long permits = ring.permitsBefore(i + 1) - ring.permitsBefore(i);
+        use.taken(Math.min(ring.time(i), now), (double) permits);
+      }
+    }
+
+    /** More than N may be in use for a while: calls wait until enough has come back. */
+    @Override
+    public double inherit(long now, long takenAt, double permits) {
+      if (now - takenAt < pace.period && permits > 0) {
+        lastTake = takenAt;
+        started = true;
+        record(takenAt, (long) Math.ceil(permits));
+      }
+      return 0;
+    }
+
+    private void record(long at, long permits) {
+      if (sharesNewestEntry(at)) {
+        ring.addToNewest(at, permits);
+      } else {
+        ring.append(at, permits);
+        slotOpened = at;
+      }
     }
 
     private boolean sharesNewestEntry(long at) {

@@ -96,8 +96,12 @@ public final class TokenBucket extends RatedLimit {
       if (waitFor(now, 0, 1) > 0) {
         return 1;
       }
-      double owed = (double) dueIn(elapsed(now)) * pace.permits + (double) dueFraction();
-      return Math.max(0, owed / pace.period / burst);
+      return owed(now) / burst;
+    }
+
+    @Override
+    long capacity() {
+      return burst;
     }
 
     @Override

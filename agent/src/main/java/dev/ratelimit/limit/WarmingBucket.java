@@ -26,6 +26,11 @@ public final class WarmingBucket extends RatedLimit {
   }
 
   @Override
+  long tuning() {
+    return warmUpNanos;
+  }
+
+  @Override
   public long mostBytesPerKey() {
     return warm.mostBytesPerKey() + 120;
   }
@@ -78,6 +83,28 @@ public final class WarmingBucket extends RatedLimit {
     @Override
     public long idleFrom() {
       return Math.max(bucket.idleFrom(), ramp.coldFrom());
+    }
+
+    @Override
+    public void tellUse(long now, Use use) {
+      bucket.tellUse(now, use);
+    }
+
+    @Override
+    public double inherit(long now, long takenAt, double permits) {
+      return bucket.inherit(now, takenAt, permits);
+    }
+
+    @Override
+    public double warmth(long now) {
+      return ramp.warmth(now);
+    }
+
+    @Override
+    public void inheritWarmth(long now, double warmth) {
+      if (warmth > 0) {
+        ramp.startWarm(now, warmth);
+      }
     }
   }
 }

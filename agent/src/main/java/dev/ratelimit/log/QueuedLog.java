@@ -83,6 +83,12 @@ public final class QueuedLog implements Log {
     }
   }
 
+  /** Writes what is left and ends the thread. Later lines are dropped. */
+  public void close() {
+    flush();
+    writer.shutdown();
+  }
+
   private void write(String message, @Nullable Path target, long time) {
     long lost = dropped.getAndSet(0);
     if (lost > 0) {

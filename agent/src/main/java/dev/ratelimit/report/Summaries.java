@@ -1,5 +1,7 @@
 package dev.ratelimit.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Tally;
@@ -7,9 +9,9 @@ import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Logs what each rule has refused, delayed and forgotten, at most once in ten seconds. */
@@ -18,7 +20,7 @@ public final class Summaries {
 
   private final Gate gate;
   private final Log log;
-  private final Map<Limiter, Reported> reported = new WeakHashMap<>();
+  private final Map<String, Reported> reported = new HashMap<>();
 
   public Summaries(Gate gate, Log log) {
     this.gate = gate;
@@ -27,20 +29,24 @@ public final class Summaries {
 
   /** Logs a line for each rule that has news and has been quiet for long enough. */
   public synchronized void logNews(long now) {
+    reported
+        .keySet()
+        .retainAll(gate.limiters().stream().map(each -> title(each.rule())).collect(toSet()));
     for (Limiter limiter : gate.limiters()) {
-      Reported last = reported.get(limiter);
+      Reported last = reported.get(title(limiter.rule()));
       if (last == null || now - last.time >= QUIET_TIME) {
         logNews(limiter, now);
       }
     }
   }
 
-  /** Logs, in one line, the totals of the rules whose news would be lost as the JVM exits. */
+  /** Logs, in one line, the totals of the rules whose news would be lost as the agent ends. */
   public synchronized void logRest() {
     List<String> totals = new ArrayList<>();
     for (Limiter limiter : gate.limiters()) {
       Reported all = new Reported(limiter.tally(), 0);
-      if (!news(limiter.rule(), reported.getOrDefault(limiter, Reported.NOTHING), all).isEmpty()) {
+      if (!news(limiter.rule(), reported.getOrDefault(title(limiter.rule()), Reported.NOTHING), all)
+          .isEmpty()) {
         totals.add(title(limiter.rule()) + " " + news(limiter.rule(), Reported.NOTHING, all));
       }
     }
@@ -52,7 +58,7 @@ public final class Summaries {
   private void logNews(Limiter limiter, long now) {
     Rule rule = limiter.rule();
     Reported next = new Reported(limiter.tally(), now);
-    String news = news(rule, reported.getOrDefault(limiter, Reported.NOTHING), next);
+    String news = news(rule, reported.getOrDefault(title(limiter.rule()), Reported.NOTHING), next);
     if (!news.isEmpty()) {
       String key = limiter.tally().takeRefusedKey();
       log.line(
@@ -62,7 +68,7 @@ public final class Summaries {
               + (key != null && rule.counting().isKeyed()
                   ? "; first refused: " + rule.counting().show(key)
                   : ""));
-      reported.put(limiter, next);
+      reported.put(title(limiter.rule()), next);
     }
   }
 
@@ -107,7 +113,7 @@ public final class Summaries {
       this.time = time;
       this.rejected = tally.rejected();
       this.delayed = tally.delayed();
-      this.waitedNanos = tally.waitedNanos();
+      this.waitedNanos = tally.waits().total();
       this.forgotten = tally.forgotten();
     }
   }

@@ -22,6 +22,15 @@ public interface Counting {
   /** Returns a result of {@link #keyOf} for the log, with values that may be secrets hashed. */
   String show(String key);
 
+  /** Returns a result of {@link #keyOf} with all its values in clear. */
+  String reveal(String key);
+
+  /** Returns whether an operator means this key: by one of its values, or as it was shown. */
+  boolean isMeantBy(String key, String text);
+
+  /** Returns the key as the rule spells it, which is empty where it has none. */
+  String keyName();
+
   /** Returns from 1 to {@link dev.ratelimit.limit.Limit#MAX_COST}. */
   long costOf(Call call);
 

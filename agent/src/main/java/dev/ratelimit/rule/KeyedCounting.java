@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,11 +118,43 @@ final class KeyedCounting implements Counting {
 
   @Override
   public String show(String key) {
+    return show(key, (part, value) -> show(part, value, part.isSecret()));
+  }
+
+  @Override
+  public String reveal(String key) {
+    return show(key, (part, value) -> show(part, value, false));
+  }
+
+  @Override
+  public boolean isMeantBy(String key, String text) {
+    List<String> spellings = new ArrayList<>();
+    show(
+        key,
+        (part, value) -> {
+          Collections.addAll(spellings, value, show(part, value, false));
+          if (text.contains("#")) {
+            String hashed = show(part, value, true);
+            Collections.addAll(spellings, hashed, hashed.substring(hashed.indexOf("=#") + 1));
+          }
+          return "";
+        });
+    return spellings.contains(text)
+        || reveal(key).equals(text)
+        || (text.contains("#") && show(key).equals(text));
+  }
+
+  @Override
+  public String keyName() {
+    return keyWords.replaceFirst("^ per ", "");
+  }
+
+  private String show(String key, BiFunction<Key, String, String> part) {
     if (key.isEmpty()) {
       return isKeyed() ? "(no key)" : "(all calls)";
     }
     if (key.charAt(0) != ENCODED) {
-      return show(parts[0][0], key);
+      return part.apply(parts[0][0], key);
     }
     StringJoiner shown = new StringJoiner(", ");
     int at = 1;
@@ -130,16 +164,16 @@ final class KeyedCounting implements Counting {
         shown.add("no " + alternatives[0].name());
       } else {
         int end = at + 1 + key.charAt(at);
-        shown.add(show(alternatives[alternative], key.substring(at + 1, end)));
+        shown.add(part.apply(alternatives[alternative], key.substring(at + 1, end)));
         at = end;
       }
     }
     return shown.toString();
   }
 
-  private static String show(Key key, String value) {
+  private static String show(Key key, String value, boolean hashed) {
     boolean isLong = value.length() > LONGEST_VALUE;
-    if (key.isSecret()) {
+    if (hashed) {
       String digest = isLong ? value.substring(KEPT_OF_LONG_VALUE) : Digests.sha256(value);
       return key.name() + "=#" + digest.substring(0, SHOWN_OF_DIGEST);
     }

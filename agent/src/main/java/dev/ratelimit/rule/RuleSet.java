@@ -9,12 +9,10 @@ import org.jspecify.annotations.Nullable;
 public final class RuleSet {
   private final List<Rule> rules;
   private final @Nullable Path logFile;
-  private final List<Path> files;
 
-  RuleSet(List<Rule> rules, @Nullable Path logFile, List<Path> files) {
+  RuleSet(List<Rule> rules, @Nullable Path logFile) {
     this.rules = Collections.unmodifiableList(rules);
     this.logFile = logFile;
-    this.files = Collections.unmodifiableList(files);
   }
 
   /** Returns the rules in the order of the file. */
@@ -25,10 +23,5 @@ public final class RuleSet {
   /** Returns the absolute path of the log, or null where it goes to stderr. */
   public @Nullable Path logFile() {
     return logFile;
-  }
-
-  /** Returns the absolute path of the rules file, then those of all that it includes. */
-  public List<Path> files() {
-    return files;
   }
 }

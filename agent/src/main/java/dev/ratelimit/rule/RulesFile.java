@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a rules file into rules, or into the list of all that is wrong with it. */
@@ -18,12 +19,19 @@ public final class RulesFile {
 
   /** Reads a file whose rules are about the given kinds of call. */
   public static RuleSet read(Path file, List<Kind> kinds) throws InvalidRulesException {
+    return read(file, kinds, path -> {});
+  }
+
+  /** Reads a file, and tells {@code beforeReading} of it and of each include, found or not. */
+  public static RuleSet read(Path file, List<Kind> kinds, Consumer<Path> beforeReading)
+      throws InvalidRulesException {
     Problems problems = new Problems();
     Outline outline = new Outline(Collections.emptyList(), new Place(file.toString(), 1));
-    Source source = Source.read(file, outline, problems);
-    Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
     Set<Path> files = new LinkedHashSet<>();
-    source.addFilesTo(files);
+    Source source =
+        Source.read(
+            file, outline, problems, beforeReading.andThen(f -> files.add(f.toAbsolutePath())));
+    Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
 
     List<String> names = new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log"));
     List<Kind> configuredKinds = new ArrayList<>();
@@ -49,7 +57,7 @@ public final class RulesFile {
       top.problem("there is no rules { ... } block; to limit nothing, write rules {}");
     }
     problems.throwIfAny();
-    return new RuleSet(rules, logFile, new ArrayList<>(files));
+    return new RuleSet(rules, logFile);
   }
 
   private static ConfigObject valuesOf(Source source, Outline outline, Problems problems)

@@ -21,9 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The text of one rules file and of those it includes. Each is read from the disk only once. */
@@ -33,11 +33,19 @@ final class Source {
   private final @Nullable Source includer;
   private final Budget budget;
   private final Problems problems;
+  private final Consumer<Path> beforeReading;
   private final Map<File, Source> includes = new LinkedHashMap<>();
 
   private Source(
-      Path path, Place asked, @Nullable Source includer, Budget budget, Problems problems)
+      Path path,
+      Place asked,
+      @Nullable Source includer,
+      Budget budget,
+      Problems problems,
+      Consumer<Path> beforeReading)
       throws IOException, InvalidRulesException {
+    beforeReading.accept(path);
+    this.beforeReading = beforeReading;
     byte[] bytes = bytesOf(path);
     budget.spendFile(bytes.length, asked);
     this.path = path;
@@ -48,10 +56,13 @@ final class Source {
   }
 
   /** Reads a file with its includes, and fills in their outline. */
-  static Source read(Path path, Outline top, Problems problems) throws InvalidRulesException {
+  static Source read(Path path, Outline top, Problems problems, Consumer<Path> beforeReading)
+      throws InvalidRulesException {
     Place file = new Place(path.toString(), 0);
     try {
-      return new Source(path, file, null, new Budget("the input", problems), problems).scan(top);
+      return new Source(
+              path, file, null, new Budget("the input", problems), problems, beforeReading)
+          .scan(top);
     } catch (IOException e) {
       throw problems.fatal(file, "cannot read the rules file: " + reason(e));
     }
@@ -63,11 +74,6 @@ final class Source {
 
   String text() {
     return text;
-  }
-
-  void addFilesTo(Collection<Path> files) {
-    files.add(path.toAbsolutePath());
-    includes.values().forEach(included -> included.addFilesTo(files));
   }
 
   /**
@@ -84,7 +90,7 @@ final class Source {
       Path file = path.resolveSibling(name);
       Path withSuffix = path.resolveSibling(name + ".conf");
       Path found = !Files.isRegularFile(file) && Files.exists(withSuffix) ? withSuffix : file;
-      Source included = new Source(found, place, this, budget, problems);
+      Source included = new Source(found, place, this, budget, problems, beforeReading);
       if (isWithin(found)) {
         throw problems.fatal(place, found + " includes itself, directly or through other files");
       }

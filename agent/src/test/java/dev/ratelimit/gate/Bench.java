@@ -53,6 +53,11 @@ public final class Bench {
     }
   }
 
+  void reload(String... rules) {
+    gate.load(parse(rules));
+    advance(Duration.ZERO);
+  }
+
   public long now() {
     return now;
   }

@@ -138,7 +138,7 @@ class RefusingTest {
     Tally tally = bench.limiter("dry").tally();
     assertThat(tally.admitted()).isEqualTo(6);
     assertThat(tally.delayed()).isEqualTo(5);
-    assertThat(tally.waitedNanos()).isEqualTo(ofSeconds(15).toNanos());
+    assertThat(tally.waits().total()).isEqualTo(ofSeconds(15).toNanos());
     assertThat(tally.rejected()).isOne();
   }
 

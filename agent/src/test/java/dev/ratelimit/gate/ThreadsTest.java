@@ -164,7 +164,7 @@ class ThreadsTest {
     call("first", () -> {});
     Future<Refusal> cancelled = threads.submit(() -> call("mine", () -> {}));
     Future<Refusal> other = threads.submit(() -> call("other", () -> {}));
-    await().until(() -> gate.parked.size() == 2);
+    await().until(() -> gate.waiters.size() == 2);
 
     gate.cancel("mine");
 

@@ -3,7 +3,10 @@ package dev.ratelimit.rule;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ratelimit.kind.Kinds;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -24,7 +27,9 @@ class RulesFileTest extends RulesFileFixture {
     RuleSet set = read("rules { z" + BODY + "include \"sub/more.conf\", a" + BODY + "}");
 
     assertThat(set.rules()).extracting(Rule::name).containsExactly("z", "m", "b", "a");
-    assertThat(set.files()).containsExactly(folder.resolve("r.conf"), more, last);
+    List<Path> files = new ArrayList<>();
+    RulesFile.read(folder.resolve("r.conf"), Kinds.all(line -> {}), files::add);
+    assertThat(files).containsExactly(folder.resolve("r.conf"), more, last);
   }
 
   @Test

@@ -4,6 +4,10 @@ import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
 import java.security.AllPermission;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
@@ -74,13 +78,16 @@ public final class AgentClassLoader extends ClassLoader {
     }
   }
 
+  /** Not a {@code jar:} URL, for which the JDK would keep the file open after a detach. */
   @Override
-  public @Nullable InputStream getResourceAsStream(String name) {
+  public @Nullable URL getResource(String name) {
     ZipEntry entry = entry(name);
     try {
-      return entry == null ? super.getResourceAsStream(name) : jar.getInputStream(entry);
-    } catch (IOException unreadable) {
-      return null;
+      return entry == null
+          ? super.getResource(name)
+          : new URL("ratelimit", "", -1, name, new Opener(entry));
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(name, e);
     }
   }
 
@@ -98,5 +105,26 @@ public final class AgentClassLoader extends ClassLoader {
 
   private static double classFileVersion() {
     return Double.parseDouble(System.getProperty("java.class.version"));
+  }
+
+  private final class Opener extends URLStreamHandler {
+    private final ZipEntry entry;
+
+    Opener(ZipEntry entry) {
+      this.entry = entry;
+    }
+
+    @Override
+    protected URLConnection openConnection(URL address) {
+      return new URLConnection(address) {
+        @Override
+        public void connect() {}
+
+        @Override
+        public InputStream getInputStream() throws IOException {
+          return jar.getInputStream(entry);
+        }
+      };
+    }
   }
 }

@@ -19,21 +19,43 @@ public final class Launcher {
         .invoke(null, (Object) arguments);
   }
 
-  /** Starts the agent. It never throws, since the JVM would abort with a crash report. */
+  /** Starts the agent before {@code main}. */
   public static void premain(@Nullable String rulesFile, Instrumentation instrumentation) {
     try {
       File jar = ownJar();
-      if (runsACommand(jar)) {
-        return;
+      if (!runsACommand(jar)) {
+        startup(jar)
+            .getMethod("launch", String.class, File.class, Instrumentation.class)
+            .invoke(null, rulesFile, jar, instrumentation);
       }
-      new AgentClassLoader(jar)
-          .loadClass("dev.ratelimit.Agent")
-          .getMethod("launch", String.class, File.class, Instrumentation.class)
-          .invoke(null, rulesFile, jar, instrumentation);
     } catch (Throwable fault) {
-      Throwable cause = fault instanceof InvocationTargetException ? fault.getCause() : fault;
-      System.err.println("[ratelimit] could not start, so nothing is limited: " + cause);
+      report(fault);
     }
+  }
+
+  /**
+   * Starts the agent in a running JVM.
+   *
+   * @param jar where to find it. This class may have come from an earlier one, which is gone.
+   */
+  public static void agentmain(@Nullable String jar, Instrumentation instrumentation) {
+    try {
+      startup(jar == null || jar.isEmpty() ? ownJar() : new File(jar))
+          .getMethod("attach", Instrumentation.class)
+          .invoke(null, instrumentation);
+    } catch (Throwable fault) {
+      report(fault);
+    }
+  }
+
+  private static Class<?> startup(File jar) throws IOException, ReflectiveOperationException {
+    return new AgentClassLoader(jar).loadClass("dev.ratelimit.Startup");
+  }
+
+  /** Throwing instead would have the JVM abort with a crash report. */
+  private static void report(Throwable fault) {
+    Throwable cause = fault instanceof InvocationTargetException ? fault.getCause() : fault;
+    System.err.println("[ratelimit] could not start, so nothing is limited: " + cause);
   }
 
   /** JAVA_TOOL_OPTIONS gives the agent to every JVM, also to the one that runs our commands. */

@@ -6,6 +6,8 @@ import dev.ratelimit.hook.Lineage;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.httpclient.OutboundMatch;
+import dev.ratelimit.rule.Rule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -49,6 +51,11 @@ public abstract class ClientHook implements Hook {
   /** Returns a hook for each client that the agent knows. */
   public static List<Hook> all(Toolkit kit) {
     return Arrays.asList(new UrlConnectionHook(kit), new JdkHttpClientHook(kit));
+  }
+
+  @Override
+  public final boolean serves(Rule rule) {
+    return rule.match() instanceof OutboundMatch;
   }
 
   @Override

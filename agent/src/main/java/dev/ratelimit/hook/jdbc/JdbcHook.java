@@ -9,6 +9,7 @@ import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.jdbc.JdbcMatch;
+import dev.ratelimit.rule.Rule;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,11 @@ public final class JdbcHook implements Hook {
   public JdbcHook(Toolkit kit) {
     this.kit = kit;
     this.rules = kit.select(rule -> rule.match() instanceof JdbcMatch);
+  }
+
+  @Override
+  public boolean serves(Rule rule) {
+    return rule.match() instanceof JdbcMatch;
   }
 
   /** A JVM without the module java.sql has no statements, and could not load the sites. */

@@ -9,6 +9,7 @@ import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.kind.method.Signature;
+import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,6 +33,11 @@ public final class MethodHook implements Hook {
     this.kit = kit;
     this.rules = kit.select(rule -> rule.match() instanceof MethodMatch);
     this.revisit = revisit;
+  }
+
+  @Override
+  public boolean serves(Rule rule) {
+    return rule.match() instanceof MethodMatch;
   }
 
   @Override

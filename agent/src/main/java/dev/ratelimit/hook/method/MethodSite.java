@@ -3,6 +3,7 @@ package dev.ratelimit.hook.method;
 import dev.ratelimit.gate.Admission;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Gate;
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Site;
@@ -37,6 +38,11 @@ final class MethodSite extends Site {
     this.returnsStage =
         returnType.equals("java.util.concurrent.CompletionStage")
             || returnType.equals("java.util.concurrent.CompletableFuture");
+  }
+
+  @Override
+  public boolean serves(Limiter limiter) {
+    return Arrays.stream(targets).anyMatch(target -> target.limiter == limiter);
   }
 
   @Override

@@ -59,6 +59,11 @@ public final class ServletHook implements Hook {
   }
 
   @Override
+  public boolean serves(Rule rule) {
+    return rule.match() instanceof InboundMatch;
+  }
+
+  @Override
   public boolean isNeeded() {
     return !beforeLogin.isEmpty() || !afterLogin.isEmpty();
   }

@@ -41,6 +41,12 @@ public final class Bridge {
         : RateLimitBridge.OWNER.get();
   }
 
+  /** Lets go of every site, and makes room for another agent. */
+  public void close() {
+    RateLimitBridge.clear();
+    RateLimitBridge.OWNER.set(null);
+  }
+
   /** Equal sites share a number, so that redeploying an application does not grow the bridge. */
   int numberOf(Site site) {
     return numbers.computeIfAbsent(site, unnumbered -> RateLimitBridge.register(unnumbered));

@@ -1,5 +1,6 @@
 package dev.ratelimit.hook.weave;
 
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Hook;
 import dev.ratelimit.hook.Lineage;
@@ -39,7 +40,7 @@ public final class Installer {
     hooks.removeIf(hook -> !hook.isNeeded());
     needed = hooks;
     transformer.use(hooks);
-    if (hooks.isEmpty()) {
+    if (hooks.isEmpty() && !registered) {
       return;
     }
     rehearse();
@@ -47,7 +48,18 @@ public final class Installer {
       instrumentation.addTransformer(transformer, true);
       registered = true;
     }
-    retransform(loadedClassesToHook());
+    retransform(outOfDateClasses());
+  }
+
+  /** Takes out every hook, once the gate has no rules. */
+  public synchronized void close() {
+    update();
+    instrumentation.removeTransformer(transformer);
+  }
+
+  /** Returns the methods that are hooked for a rule, sorted. */
+  public List<String> hookedFor(Limiter limiter) {
+    return transformer.ledger.hookedFor(limiter);
   }
 
   /** Hooks again the loaded classes that have these names. */
@@ -74,13 +86,15 @@ public final class Installer {
     }
   }
 
-  private List<Class<?>> loadedClassesToHook() {
+  private List<Class<?>> outOfDateClasses() {
     Set<Class<?>> concerned = new LinkedHashSet<>();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (isChangeable(loaded)) {
         Set<String> lineage = Lineage.namesOf(loaded);
         if (needed.stream().anyMatch(hook -> hook.mayConcern(loaded, lineage))) {
           concerned.addAll(Lineage.of(loaded));
+        } else if (!transformer.ledger.planOf(loaded).isEmpty()) {
+          concerned.add(loaded);
         }
       }
     }
@@ -88,15 +102,16 @@ public final class Installer {
     // left out.
     List<Class<?>> classes = new ArrayList<>(concerned);
     classes.removeIf(type -> !isChangeable(type));
-    classes.forEach(this::hasSites);
-    classes.removeIf(type -> !hasSites(type));
+    classes.forEach(this::isOutOfDate);
+    classes.removeIf(type -> !isOutOfDate(type));
     return classes;
   }
 
   /** Retransforming discards compiled code, so it is spared classes whose files show no need. */
-  private boolean hasSites(Class<?> type) {
+  private boolean isOutOfDate(Class<?> type) {
     Shape shape = ClassFiles.read(type.getClassLoader(), type.getName());
-    return shape == null || !transformer.plan(shape, type.getClassLoader()).isEmpty();
+    return shape == null
+        || !transformer.plan(shape, type.getClassLoader()).equals(transformer.ledger.planOf(type));
   }
 
   private boolean isChangeable(Class<?> type) {

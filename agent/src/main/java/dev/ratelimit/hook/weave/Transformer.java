@@ -10,15 +10,13 @@ import dev.ratelimit.hook.Site;
 import dev.ratelimit.log.Faults;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Shows each class to the hooks that rules need, and weaves in the sites that they ask for. */
 final class Transformer implements ClassFileTransformer {
+  final Ledger ledger = new Ledger();
   private final ClassFiles files = new ClassFiles();
   private final Bridge bridge;
   private final Faults faults;
@@ -44,14 +42,13 @@ final class Transformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    if (isOurs(loader) || hooks.isEmpty()) {
+    if (isOurs(loader) || (hooks.isEmpty() && redefined == null)) {
       return null;
     }
     Caller caller = Caller.current();
     boolean began = caller.beginOwnWork();
     try {
-      Map<String, List<Site>> sites = plan(new Shape(classFile), loader);
-      return sites.isEmpty() ? null : Weaver.weave(classFile, sites, bridge);
+      return weave(loader, classFile, redefined != null);
     } catch (Throwable fault) {
       faults.report("hooking " + String.valueOf(name).replace('/', '.'), fault);
       return null;
@@ -62,25 +59,32 @@ final class Transformer implements ClassFileTransformer {
     }
   }
 
-  /** Returns the sites of a class by the name and descriptor of their method. */
-  Map<String, List<Site>> plan(Shape shape, @Nullable ClassLoader loader) {
-    Map<String, List<Site>> sites = new HashMap<>();
-    if (shape.name().startsWith("dev.ratelimit.boot.")
-        || shape.name().equals("java.lang.RateLimitBridge")) {
-      return sites;
+  private byte @Nullable [] weave(@Nullable ClassLoader loader, byte[] classFile, boolean again) {
+    Shape shape = new Shape(classFile);
+    Plan plan = plan(shape, loader);
+    byte[] woven = plan.isEmpty() ? null : Weaver.weave(classFile, plan, bridge);
+    if (woven != null || again) {
+      ledger.record(loader, shape.name(), plan);
     }
+    return woven;
+  }
+
+  Plan plan(Shape shape, @Nullable ClassLoader loader) {
+    if (shape.name().startsWith("dev.ratelimit.boot.")
+        || shape.name().startsWith("java.lang.RateLimitBridge")) {
+      return Plan.NONE;
+    }
+    Plan plan = new Plan();
     Candidate type = new Candidate(shape, loader, files);
     for (Hook hook : hooks) {
       hook.meet(type);
       for (Member method : shape.methods()) {
         Site site = method.isHookable() ? hook.siteFor(type, method) : null;
         if (site != null) {
-          sites
-              .computeIfAbsent(method.name() + method.descriptor(), unused -> new ArrayList<>())
-              .add(site);
+          plan.add(method, hook, site);
         }
       }
     }
-    return sites;
+    return plan;
   }
 }

@@ -2,9 +2,6 @@ package dev.ratelimit.hook.weave;
 
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.hook.Site;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.type.TypeDescription;
@@ -27,15 +24,14 @@ final class Weaver extends ClassVisitor {
   private static final Advice BARE = advice(BareAdvice.class);
   private static final Advice FULL = advice(FullAdvice.class);
 
-  private final Map<String, List<Site>> sites;
+  private final Plan plan;
   private final Bridge bridge;
   private final TypeDescription type;
   private final Implementation.Context context;
 
-  private Weaver(
-      ClassWriter writer, ClassReader reader, Map<String, List<Site>> sites, Bridge bridge) {
+  private Weaver(ClassWriter writer, ClassReader reader, Plan plan, Bridge bridge) {
     super(Opcodes.ASM9, writer);
-    this.sites = sites;
+    this.plan = plan;
     this.bridge = bridge;
     this.type = HookedMethod.named(reader.getClassName().replace('/', '.'));
     ClassFileVersion version = ClassFileVersion.ofMinorMajor(reader.readUnsignedShort(6));
@@ -51,15 +47,11 @@ final class Weaver extends ClassVisitor {
                 : Implementation.Context.FrameGeneration.DISABLED);
   }
 
-  /**
-   * Returns the class file with advice.
-   *
-   * @param sites by the name and descriptor of their method
-   */
-  static byte[] weave(byte[] classFile, Map<String, List<Site>> sites, Bridge bridge) {
+  /** Returns the class file with advice. */
+  static byte[] weave(byte[] classFile, Plan plan, Bridge bridge) {
     ClassReader reader = Shape.reader(classFile);
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Weaver(writer, reader, sites, bridge), ClassReader.EXPAND_FRAMES);
+    reader.accept(new Weaver(writer, reader, plan, bridge), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -71,7 +63,7 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    for (Site site : sites.getOrDefault(name + descriptor, Collections.emptyList())) {
+    for (Site site : plan.sitesOf(name, descriptor)) {
       HookedMethod method = new HookedMethod(type, access, name, descriptor, bridge.numberOf(site));
       Advice advice = site.needsValues() ? FULL : BARE;
       code =

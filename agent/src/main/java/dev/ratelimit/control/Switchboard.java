@@ -1,0 +1,95 @@
+package dev.ratelimit.control;
+
+import dev.ratelimit.channel.Mailbox;
+import dev.ratelimit.channel.Reply;
+import dev.ratelimit.channel.Request;
+import dev.ratelimit.log.Faults;
+import dev.ratelimit.log.Log;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes commands from the mailbox to what carries them out. */
+public final class Switchboard {
+  private final Map<String, Function<List<String>, Reply>> commands = new HashMap<>();
+  private final Log log;
+  private final Faults faults;
+  private volatile @Nullable Mailbox mailbox;
+  private volatile long lastCommandAt = System.nanoTime();
+
+  public Switchboard(Log log, Faults faults) {
+    this.log = log;
+    this.faults = faults;
+  }
+
+  /** Adds a command, as a function of its arguments. */
+  public void on(String command, Function<List<String>, Reply> handler) {
+    commands.put(command, handler);
+  }
+
+  /** Opens the mailbox, or logs why it cannot. Returns whether it is open. */
+  public boolean open() {
+    try {
+      mailbox = Mailbox.open();
+    } catch (IOException e) {
+      mailbox = null;
+      log.line(
+          "commands such as status cannot reach this JVM: "
+              + e.getMessage()
+              + "; name a writable directory with -Djava.io.tmpdir");
+    }
+    return mailbox != null;
+  }
+
+  /** Carries out the commands that have come. */
+  public void poll() {
+    Mailbox current = mailbox;
+    try {
+      if (current != null && current.exists()) {
+        current.answer(this::carryOut);
+      } else if (current != null && mailbox != null) {
+        current.close();
+        open();
+      }
+    } catch (IOException e) {
+      faults.report("answering a command", e);
+    }
+  }
+
+  public long nanosSinceLastCommand() {
+    return System.nanoTime() - lastCommandAt;
+  }
+
+  /** Removes the mailbox. */
+  public void close() {
+    Mailbox last = mailbox;
+    mailbox = null;
+    try {
+      if (last != null) {
+        last.close();
+      }
+    } catch (IOException e) {
+      faults.report("removing the mailbox", e);
+    }
+  }
+
+  private Reply carryOut(Request request) {
+    Function<List<String>, Reply> handler = commands.get(request.command);
+    if (handler == null) {
+      return new Reply(
+          Reply.FAILED,
+          "the agent in that JVM does not know " + request.command + "; use the jar that it runs");
+    }
+    try {
+      return handler.apply(request.arguments);
+    } catch (RuntimeException | Error fault) {
+      faults.report("carrying out " + request.command, fault);
+      return new Reply(Reply.FAILED, "the agent failed: " + fault);
+    } finally {
+      lastCommandAt = System.nanoTime();
+    }
+  }
+}
