@@ -63,12 +63,13 @@ final class Check implements Callable<Integer> {
     int keys = rule.counting().isKeyed() ? rule.counting().maxKeys() : 1;
     double perKey =
         BYTES_PER_KEY + rule.limits().stream().mapToDouble(Limit::mostBytesPerKey).sum();
-    double size = perKey * keys / 1000;
+    // Beyond max-keys, as many again are kept if they are at their limit.
+    double size = perKey * (keys > 1 ? 2.0 * keys : 1) / 1000;
     int unit = 0;
     for (; size >= 1000 && unit < BYTE_UNITS.length - 1; unit++) {
       size /= 1000;
     }
     String amount = Words.count((long) Math.ceil(size)) + " " + BYTE_UNITS[unit];
-    return "up to about " + amount + (keys > 1 ? " for " + Words.count(keys) + " keys" : "");
+    return "up to about " + amount + (keys > 1 ? " with max-keys = " + Words.count(keys) : "");
   }
 }

@@ -53,6 +53,13 @@ final class Limits {
     } else if (named != null || !rule.get("algorithm").isPresent()) {
       checkEffects(rule, rates, algorithm);
     }
+    for (Rate rate : rates) {
+      if (burst > TokenBucket.maxBurst(rate)) {
+        String most = Words.count(TokenBucket.maxBurst(rate));
+        rule.get("burst")
+            .problem("burst would take over a century to refill; write at most " + most);
+      }
+    }
   }
 
   private static void checkEffects(Setting rule, List<Rate> rates, Algorithm algorithm) {

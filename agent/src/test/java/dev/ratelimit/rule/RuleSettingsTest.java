@@ -139,6 +139,7 @@ class RuleSettingsTest extends RulesFileFixture {
           concurrency = 1, cost = 2                          | cost has no effect without a limit
           limit = 5/s, algorithm = fixed-window, burst = 2   | burst has no effect on a fixed-window
           limit = 5/s, burst = 2, slots = 2                  | slots has no effect on a token-bucket
+          limit = 1/day, burst = 36501                       | write at most 36,500
           limit = [5/s, 9/h], warm-up = 2s                   | warm-up needs a single limit
           limit = [5/min, 9/60s]                             | the higher has no effect
           limit = 5/s, max-keys = 9                          | max-keys has no effect without a key

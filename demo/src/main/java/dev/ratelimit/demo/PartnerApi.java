@@ -2,6 +2,7 @@ package dev.ratelimit.demo;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
@@ -15,7 +16,7 @@ final class PartnerApi implements AutoCloseable {
   private final HttpServer server;
 
   PartnerApi() throws IOException {
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), BACKLOG);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), BACKLOG);
     server.createContext(
         "/",
         exchange -> {
