@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mirror {
   private final Modules modules;
   private final ClassValue<Map<String, List<Method>>> methods = perClass();
-  private final ClassValue<Map<String, Field>> fields = perClass();
+  private final ClassValue<Map<String, Optional<Field>>> fields = perClass();
 
   public Mirror(Modules modules) {
     this.modules = modules;
@@ -78,22 +79,13 @@ public final class Mirror {
 
   /** Reads a field, whatever its access. */
   public @Nullable Object field(Object target, String name) {
-    Map<String, Field> known = fields.get(target.getClass());
-    Field field = known.get(name);
-    if (field == null) {
-      field = findField(target, name);
-      known.put(name, field);
-    }
-    return read(field, target);
+    return read(knownField(target, name).orElseThrow(() -> missing(target, name)), target);
   }
 
   /** Like {@link #field}, and returns null for a field that this version of a library lacks. */
   public @Nullable Object fieldIfAny(Object target, String name) {
-    try {
-      return field(target, name);
-    } catch (IllegalStateException missing) {
-      return null;
-    }
+    Optional<Field> field = knownField(target, name);
+    return field.isPresent() ? read(field.get(), target) : null;
   }
 
   /** Reads a field that {@link #unlock} has passed. */
@@ -141,16 +133,24 @@ public final class Mirror {
     return declared;
   }
 
-  private Field findField(Object target, String name) {
+  private Optional<Field> knownField(Object target, String name) {
+    Map<String, Optional<Field>> known = fields.get(target.getClass());
+    if (!known.containsKey(name)) {
+      known.put(name, findField(target, name));
+    }
+    return known.getOrDefault(name, Optional.empty());
+  }
+
+  private Optional<Field> findField(Object target, String name) {
     for (Class<?> owner = target.getClass(); owner != null; owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
         if (field.getName().equals(name)) {
           unlock(owner, field);
-          return field;
+          return Optional.of(field);
         }
       }
     }
-    throw missing(target, name);
+    return Optional.empty();
   }
 
   private static boolean fits(Method method, @Nullable Object[] arguments) {

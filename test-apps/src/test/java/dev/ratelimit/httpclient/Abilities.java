@@ -132,6 +132,8 @@ final class Abilities {
     @Test
     @Rules("lost { http-client { path = \"/lost/*\" }, concurrency = 1, max-wait = 0 }")
     default void thePermitOfAnAbandonedRequestComesBackWhenItIsCollected() {
+      // A thread that has opened a connection may remember the call for a while.
+      assertThat(courier().send("/free")).isEqualTo(OK);
       int response = courier().open("/lost/" + unfinished());
       assertThat(courier().send("/lost/x")).startsWith(refusedBy("lost"));
 
@@ -156,6 +158,36 @@ final class Abilities {
       }
 
       assertThat(courier().send("/idle")).startsWith(refusedBy("idle"));
+      assertThat(partner().paths()).hasSize(3);
+    }
+  }
+
+  /** The library has a minimal client too, which takes another path. */
+  interface Minimal extends Sending {
+    @Test
+    @Rules(
+        """
+        minimal { http-client { path = /minimal }, limit = "2/h", concurrency = 1, max-wait = 0 }
+        """)
+    default void limitsTheMinimalClient() {
+      courier().passes(2, "/minimal way=minimal", "minimal");
+
+      assertThat(partner().paths()).hasSize(2);
+    }
+  }
+
+  /** The client tries once more when it gets some status. */
+  interface Retrying extends Sending {
+    int retriedStatus();
+
+    @Test
+    @Rules("retry { http-client { path = \"/retry/*\" }, limit = \"3/h\", max-wait = 0 }")
+    default void countsARetryAfterAStatus() {
+      String status = String.valueOf(retriedStatus());
+
+      assertThat(courier().send("/retry/" + status)).isEqualTo(status);
+      courier().passes(1, "/retry/x", "retry");
+
       assertThat(partner().paths()).hasSize(3);
     }
   }

@@ -19,8 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 abstract class HttpClientContract extends CourierSuite
     implements MatchingContract, WaitingContract {
-  /** Lasts for the whole run, so that a rule can name its port. */
+  // These last for the whole run, so that rules can name their ports.
   private static final Partner KNOWN = Partner.plain();
+  private static final Partner TUNNELLED = Partner.secure();
 
   /** How often the client sends a GET that the server reads and drops. */
   int sendsOfADroppedRequest() {
@@ -29,7 +30,7 @@ abstract class HttpClientContract extends CourierSuite
 
   @Override
   public final String settings() {
-    return "define { known = \"127.0.0.1:" + KNOWN.port() + "\" }";
+    return "define { known = \"127.0.0.1:%d\", tunnelled = \"127.0.0.1:%d\" }".formatted(KNOWN.port(), TUNNELLED.port());
   }
 
   @Test
@@ -69,6 +70,14 @@ abstract class HttpClientContract extends CourierSuite
 
       assertThat(secure.paths()).hasSize(3);
     }
+  }
+
+  @Test
+  @Rules("tunnel { http-client { host = ${define.tunnelled} }, limit = \"2/h\", max-wait = 0 }")
+  void openingATunnelIsNoRequest(Jvm jvm) {
+    new Sender(jvm, TUNNELLED).passes(2, "/tunnel proxy=" + partner().port(), "tunnel");
+
+    assertThat(partner().paths()).hasSize(2);
   }
 
   @ParameterizedTest

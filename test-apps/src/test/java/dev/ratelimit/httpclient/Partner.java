@@ -115,6 +115,12 @@ final class Partner implements AutoCloseable {
       connection.setTcpNoDelay(true);
       var in = new BufferedReader(new InputStreamReader(connection.getInputStream(), ISO_8859_1));
       for (String line = in.readLine(); line != null; line = in.readLine()) {
+        if (line.startsWith("CONNECT ")) {
+          readHeaders(in);
+          write(connection, "HTTP/1.1 200 Tunnel\r\n\r\n");
+          serve(Certificate.SERVER.getSocketFactory().createSocket(connection, null, true));
+          return;
+        }
         Arrival arrival = read(line, in);
         arrivals.add(arrival);
         answer(arrival, connection);
@@ -125,16 +131,17 @@ final class Partner implements AutoCloseable {
   private void answer(Arrival arrival, Socket connection) throws IOException {
     String path = arrival.path();
     String folder = path.substring(0, path.lastIndexOf('/') + 1);
+    String last = path.substring(folder.length());
     String body = arrival.method().equals("HEAD") ? "" : BODY;
     String ok = head(200, "") + body;
     String location = "Location: " + url(folder + "target") + "\r\n";
     String challenge = "WWW-Authenticate: Basic realm=\"" + folder + "\"\r\n";
     boolean known = arrival.headers().containsKey("Authorization");
-    switch (path.substring(folder.length())) {
+    switch (last) {
       case "redirect" -> write(connection, head(302, location) + body);
       case "moved" -> write(connection, head(302, location + "Connection: close\r\n") + body);
       case "guarded" -> write(connection, known ? ok : head(401, challenge) + body);
-      case "error" -> write(connection, head(500, "") + body);
+      case "408", "500", "503" -> write(connection, head(Integer.parseInt(last), "") + body);
       case "empty" -> write(connection, "HTTP/1.1 204 No Content\r\n\r\n");
       case "dropped" -> connection.close();
       case "held" -> writeInTwo(connection, ok, 0);
@@ -158,12 +165,17 @@ final class Partner implements AutoCloseable {
         .formatted(status, BODY.length(), headers);
   }
 
-  private static Arrival read(String requestLine, BufferedReader in) throws IOException {
+  private static Map<String, String> readHeaders(BufferedReader in) throws IOException {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String line = in.readLine(); line != null && !line.isEmpty(); line = in.readLine()) {
       String[] pair = line.split(": *", 2);
       headers.put(pair[0], pair[1]);
     }
+    return headers;
+  }
+
+  private static Arrival read(String requestLine, BufferedReader in) throws IOException {
+    Map<String, String> headers = readHeaders(in);
     StringBuilder body = new StringBuilder();
     if (headers.containsKey("Transfer-Encoding")) {
       int size;

@@ -67,7 +67,7 @@ interface WaitingContract extends Sending {
     "x, 200",
     "x method=HEAD, 200",
     "empty, 204",
-    "error, 500",
+    "500, 500",
     "redirect, 200",
     "guarded, 200",
     "dropped, IOException",

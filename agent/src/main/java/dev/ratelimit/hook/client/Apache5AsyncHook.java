@@ -1,0 +1,81 @@
+package dev.ratelimit.hook.client;
+
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Deferral;
+import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Member;
+import dev.ratelimit.hook.Site;
+import dev.ratelimit.hook.Toolkit;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Limits the asynchronous API of Apache HttpClient 5. Redirects, challenges and retries all come
+ * down the chain to {@code AsyncConnectExec}, which leases the connection. A request ends with the
+ * future of its call.
+ */
+final class Apache5AsyncHook extends AsyncClientHook {
+  private static final String CONNECT = ".impl.async.AsyncConnectExec";
+  private static final String FUTURE = ".concurrent.ComplexFuture";
+
+  private final ApacheMessages messages = new ApacheMessages(mirror);
+  private final Site connect = site(this::connect);
+  private final Site end = onEntry(this::end);
+
+  Apache5AsyncHook(Toolkit kit) {
+    super(kit, CONNECT, FUTURE);
+  }
+
+  @Override
+  public @Nullable Site siteFor(Candidate type, Member method) {
+    switch (method.name()) {
+      case "execute":
+        return type.name().endsWith(CONNECT) ? connect : null;
+      case "completed":
+      case "failed":
+      case "cancel":
+        return type.name().endsWith(FUTURE) ? end : null;
+      default:
+        return null;
+    }
+  }
+
+  private @Nullable Object connect(Caller caller, Object step, @Nullable Object[] arguments) {
+    Object scope = argument(arguments, 2);
+    Object future = part(scope, "cancellableDependency");
+    if (isResumed(caller, future) || isDone(future)) {
+      return null;
+    }
+    ClientRequest request =
+        messages.ofVersion5(argument(arguments, 0), messages.targetOf(part(scope, "route")));
+    Deferral deferral = outbound.defer(caller, request, future);
+    if (deferral == null || goesNow(deferral, future)) {
+      return null;
+    }
+    return postpone(
+        deferral,
+        future,
+        new Pending() {
+          @Override
+          public boolean isOver() {
+            return isDone(future);
+          }
+
+          @Override
+          public void start() {
+            mirror.call(step, "execute", arguments);
+          }
+
+          @Override
+          public void fail(Exception cause) {
+            // A follow-up may still have its connection, which a failure would discard.
+            mirror.call(part(scope, "execRuntime"), "releaseEndpoint");
+            mirror.call(argument(arguments, 4), "failed", cause);
+          }
+        });
+  }
+
+  private static boolean isDone(Object future) {
+    return future instanceof Future && ((Future<?>) future).isDone();
+  }
+}
