@@ -8,7 +8,9 @@ import org.apache.http.impl.nio.client.HttpAsyncClients;
 /** Apache HttpAsyncClient 4. */
 public final class Apache4AsyncClient implements Client {
   private final CloseableHttpAsyncClient client =
-      HttpAsyncClients.custom().setDefaultCredentialsProvider(Apache4Messages.credentials()).build();
+      HttpAsyncClients.custom()
+          .setDefaultCredentialsProvider(Apache4Messages.credentials())
+          .build();
 
   public Apache4AsyncClient() {
     client.start();

@@ -15,7 +15,9 @@ public final class Apache4LegacyClient implements Client {
 
   public Apache4LegacyClient() {
     // An import of a deprecated class is a warning that nothing can suppress.
-    org.apache.http.impl.client.DefaultHttpClient legacy = new org.apache.http.impl.client.DefaultHttpClient(new org.apache.http.impl.conn.PoolingClientConnectionManager());
+    org.apache.http.impl.client.DefaultHttpClient legacy =
+        new org.apache.http.impl.client.DefaultHttpClient(
+            new org.apache.http.impl.conn.PoolingClientConnectionManager());
     legacy.setCredentialsProvider(Apache4Messages.credentials());
     client = legacy;
   }
@@ -31,7 +33,8 @@ public final class Apache4LegacyClient implements Client {
       HttpHost proxy = new HttpHost("127.0.0.1", request.proxy);
       message.getParams().setParameter("http.route.default-proxy", proxy);
     }
-    return Client.sending(() -> Apache4Messages.read(client.execute(message)), ((HttpUriRequest) message)::abort);
+    return Client.sending(
+        () -> Apache4Messages.read(client.execute(message)), ((HttpUriRequest) message)::abort);
   }
 
   private static HttpRequestBase other(Request request) {

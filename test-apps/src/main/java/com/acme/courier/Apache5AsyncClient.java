@@ -10,7 +10,9 @@ import org.apache.hc.core5.http.ContentType;
 /** The asynchronous API of Apache HttpClient 5. */
 public final class Apache5AsyncClient implements Client {
   private final CloseableHttpAsyncClient client =
-      HttpAsyncClients.custom().setDefaultCredentialsProvider(Apache5Settings.credentials()).build();
+      HttpAsyncClients.custom()
+          .setDefaultCredentialsProvider(Apache5Settings.credentials())
+          .build();
 
   public Apache5AsyncClient() {
     client.start();

@@ -1,6 +1,5 @@
 package dev.ratelimit.httpclient;
 
-
 import com.acme.courier.Apache4AsyncClient;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;

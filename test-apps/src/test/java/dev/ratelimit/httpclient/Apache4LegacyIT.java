@@ -1,12 +1,15 @@
 package dev.ratelimit.httpclient;
 
-
 import com.acme.courier.Apache4LegacyClient;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
 
 @OnJava({8, 25})
-class Apache4LegacyIT extends HttpClientContract implements Abilities.Blocking, Abilities.Cancelling, Abilities.Streaming, Abilities.Collectable {
+class Apache4LegacyIT extends HttpClientContract
+    implements Abilities.Blocking,
+        Abilities.Cancelling,
+        Abilities.Streaming,
+        Abilities.Collectable {
   @Override
   void stack(Launch launch) {
     String version = launch.java().version() == 8 ? "4.2.6" : "4.5.14";

@@ -10,7 +10,11 @@ import dev.ratelimit.harness.Rules;
 import org.junit.jupiter.api.Test;
 
 @OnJava({8, 25})
-class CommonsHttpClientIT extends HttpClientContract implements Abilities.Blocking, Abilities.Cancelling, Abilities.Streaming, Abilities.Collectable {
+class CommonsHttpClientIT extends HttpClientContract
+    implements Abilities.Blocking,
+        Abilities.Cancelling,
+        Abilities.Streaming,
+        Abilities.Collectable {
   @Override
   void stack(Launch launch) {
     launch.libraries("commons-httpclient:commons-httpclient:3.1");

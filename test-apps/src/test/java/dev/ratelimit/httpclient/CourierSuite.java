@@ -1,6 +1,5 @@
 package dev.ratelimit.httpclient;
 
-
 import com.acme.courier.Courier;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;

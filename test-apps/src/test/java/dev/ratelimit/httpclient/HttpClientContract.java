@@ -30,7 +30,8 @@ abstract class HttpClientContract extends CourierSuite
 
   @Override
   public final String settings() {
-    return "define { known = \"127.0.0.1:%d\", tunnelled = \"127.0.0.1:%d\" }".formatted(KNOWN.port(), TUNNELLED.port());
+    return "define { known = \"127.0.0.1:%d\", tunnelled = \"127.0.0.1:%d\" }"
+        .formatted(KNOWN.port(), TUNNELLED.port());
   }
 
   @Test

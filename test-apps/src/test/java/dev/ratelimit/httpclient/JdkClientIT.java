@@ -1,6 +1,5 @@
 package dev.ratelimit.httpclient;
 
-
 import com.acme.courier.JdkClient;
 import dev.ratelimit.harness.OnJava;
 

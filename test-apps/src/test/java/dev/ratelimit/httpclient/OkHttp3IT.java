@@ -1,6 +1,5 @@
 package dev.ratelimit.httpclient;
 
-
 import dev.ratelimit.harness.OnJava;
 
 @OnJava({8, 17, 25})

@@ -1,6 +1,5 @@
 package dev.ratelimit.httpclient;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.courier.RestClient;

@@ -71,6 +71,8 @@ final class Apache5Hook extends ClientHook {
     }
     IOException failure =
         outbound.admit(caller, messages.ofVersion5(request, host), request, request).failure;
-    return failure != null ? failure : kit.exit(null, (result, thrown) -> outbound.release(request));
+    return failure != null
+        ? failure
+        : kit.exit(null, (result, thrown) -> outbound.release(request));
   }
 }

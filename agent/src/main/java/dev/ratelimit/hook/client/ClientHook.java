@@ -50,7 +50,15 @@ public abstract class ClientHook implements Hook {
 
   /** Returns a hook for each client that the agent knows. */
   public static List<Hook> all(Toolkit kit) {
-    return Arrays.asList(new UrlConnectionHook(kit), new JdkHttpClientHook(kit), new Apache4Hook(kit), new Apache4AsyncHook(kit), new Apache5Hook(kit), new Apache5AsyncHook(kit), new CommonsHttpClientHook(kit), new OkHttpHook(kit));
+    return Arrays.asList(
+        new UrlConnectionHook(kit),
+        new JdkHttpClientHook(kit),
+        new Apache4Hook(kit),
+        new Apache4AsyncHook(kit),
+        new Apache5Hook(kit),
+        new Apache5AsyncHook(kit),
+        new CommonsHttpClientHook(kit),
+        new OkHttpHook(kit));
   }
 
   @Override

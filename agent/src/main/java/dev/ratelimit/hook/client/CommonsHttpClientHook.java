@@ -21,7 +21,8 @@ final class CommonsHttpClientHook extends LoopingClientHook {
   private final ApacheMessages messages = new ApacheMessages(mirror);
   private final Site direct = site(this::direct);
   private final Site write =
-      site((caller, self, arguments) -> write(caller, () -> describe(self, argument(arguments, 1))));
+      site(
+          (caller, self, arguments) -> write(caller, () -> describe(self, argument(arguments, 1))));
 
   CommonsHttpClientHook(Toolkit kit) {
     super(kit, DIRECTOR, METHOD);

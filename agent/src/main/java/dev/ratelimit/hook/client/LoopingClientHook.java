@@ -28,7 +28,8 @@ abstract class LoopingClientHook extends ClientHook {
       Object owner,
       @Nullable Object handle,
       Exit.Listener whenAnswered) {
-    IOException failure = first == null ? null : outbound.admit(caller, first, owner, handle).failure;
+    IOException failure =
+        first == null ? null : outbound.admit(caller, first, owner, handle).failure;
     if (failure != null) {
       return failure;
     }

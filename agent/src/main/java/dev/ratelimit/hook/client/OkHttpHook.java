@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits OkHttp 3 to 5. {@code ConnectInterceptor} runs once for each request that the cache
- * does not answer, after the application's interceptors. An enqueued call waits there too, on the
+ * Limits OkHttp 3 to 5. {@code ConnectInterceptor} runs once for each request that the cache does
+ * not answer, after the application's interceptors. An enqueued call waits there too, on the
  * dispatcher's thread, where it would wait for the network. A request ends with its body.
  *
  * <p>The state of a call, which owns the permits, is a {@code StreamAllocation} up to 3.13, a
