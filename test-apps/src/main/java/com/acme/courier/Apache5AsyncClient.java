@@ -11,6 +11,7 @@ import org.apache.hc.core5.http.ContentType;
 public final class Apache5AsyncClient implements Client {
   private final CloseableHttpAsyncClient client =
       HttpAsyncClients.custom()
+          .setDefaultHeaders(Apache5Settings.DEFAULT_HEADERS)
           .setDefaultCredentialsProvider(Apache5Settings.credentials())
           .build();
 

@@ -11,7 +11,10 @@ import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 public final class Apache5Client implements Client {
   private final CloseableHttpClient minimal = HttpClients.createMinimal();
   private final CloseableHttpClient full =
-      HttpClients.custom().setDefaultCredentialsProvider(Apache5Settings.credentials()).build();
+      HttpClients.custom()
+          .setDefaultHeaders(Apache5Settings.DEFAULT_HEADERS)
+          .setDefaultCredentialsProvider(Apache5Settings.credentials())
+          .build();
 
   @Override
   public Sending begin(Request request) {

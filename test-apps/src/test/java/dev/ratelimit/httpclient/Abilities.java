@@ -176,6 +176,21 @@ final class Abilities {
     }
   }
 
+  /** The client adds {@code X-Sender: courier} to a request that has no such header. */
+  interface DefaultHeaders extends Sending {
+    @Test
+    @Rules(
+        """
+        sender { http-client { path = /sender }, key = header.X-Sender, limit = "1/h", max-wait = 0 }
+        """)
+    default void aDefaultHeaderIsAKeyLikeAnyOther() {
+      assertThat(courier().send("/sender")).isEqualTo(OK);
+
+      assertThat(courier().send("/sender X-Sender=courier")).startsWith(refusedBy("sender"));
+      assertThat(courier().send("/sender X-Sender=other")).isEqualTo(OK);
+    }
+  }
+
   /** The client tries once more when it gets some status. */
   interface Retrying extends Sending {
     int retriedStatus();

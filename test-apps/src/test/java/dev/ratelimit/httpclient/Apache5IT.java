@@ -6,7 +6,8 @@ import dev.ratelimit.harness.OnJava;
 
 @OnJava({8, 17, 25})
 class Apache5IT extends HttpClientContract
-    implements Abilities.Blocking,
+    implements Abilities.DefaultHeaders,
+        Abilities.Blocking,
         Abilities.Cancelling,
         Abilities.Streaming,
         Abilities.Collectable,

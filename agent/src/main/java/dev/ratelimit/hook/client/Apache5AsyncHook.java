@@ -47,7 +47,8 @@ final class Apache5AsyncHook extends AsyncClientHook {
       return null;
     }
     ClientRequest request =
-        messages.ofVersion5(argument(arguments, 0), messages.targetOf(part(scope, "route")));
+        messages.ofVersion5(
+            argument(arguments, 0), messages.targetOf(part(scope, "route")), arguments[3]);
     Deferral deferral = outbound.defer(caller, request, future);
     if (deferral == null || goesNow(deferral, future)) {
       return null;

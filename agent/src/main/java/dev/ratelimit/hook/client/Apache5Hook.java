@@ -53,7 +53,8 @@ final class Apache5Hook extends ClientHook {
       return null;
     }
     ClientRequest request =
-        messages.ofVersion5(argument(arguments, 0), messages.targetOf(part(scope, "route")));
+        messages.ofVersion5(
+            argument(arguments, 0), messages.targetOf(part(scope, "route")), arguments[2]);
     IOException failure = outbound.admit(caller, request, runtime, cancellable).failure;
     if (failure == null) {
       return releaseOnFailure(runtime);
@@ -70,7 +71,7 @@ final class Apache5Hook extends ClientHook {
       return null;
     }
     IOException failure =
-        outbound.admit(caller, messages.ofVersion5(request, host), request, request).failure;
+        outbound.admit(caller, messages.ofVersion5(request, host, null), request, request).failure;
     return failure != null
         ? failure
         : kit.exit(null, (result, thrown) -> outbound.release(request));

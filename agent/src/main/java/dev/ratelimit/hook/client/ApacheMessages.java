@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.client;
 
 import dev.ratelimit.hook.Mirror;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the requests of Apache's clients. A host is an {@code HttpHost} of either version. */
@@ -13,11 +14,18 @@ final class ApacheMessages {
 
   ClientRequest ofVersion4(Object request, Object host) {
     Object line = mirror.get(request, "getRequestLine");
-    return describe(mirror.get(line, "getMethod"), request, host).at(mirror.text(line, "getUri"));
+    return describe(mirror.get(line, "getMethod"), name -> header(request, name), host)
+        .at(mirror.text(line, "getUri"));
   }
 
-  ClientRequest ofVersion5(Object request, Object host) {
-    return describe(mirror.get(request, "getMethod"), request, host)
+  /** Describes a request that has the rest of a chain before it, if any. */
+  ClientRequest ofVersion5(Object request, Object host, @Nullable Object chain) {
+    Function<String, @Nullable String> headers =
+        name -> {
+          String own = header(request, name);
+          return own != null ? own : defaultHeader(chain, name);
+        };
+    return describe(mirror.get(request, "getMethod"), headers, host)
         .at(mirror.text(request, "getPath"));
   }
 
@@ -30,8 +38,46 @@ final class ApacheMessages {
     return header == null ? null : mirror.text(header, "getValue");
   }
 
-  private ClientRequest describe(Object method, Object request, Object host) {
-    return new ClientRequest(method, name -> valueOf(mirror.call(request, "getFirstHeader", name)))
+  private @Nullable String header(Object request, String name) {
+    return valueOf(mirror.call(request, "getFirstHeader", name));
+  }
+
+  /**
+   * Later releases of version 5 add a client's default headers in the last step of the chain, after
+   * the lease. The chain is a method reference, bound to the next of a linked list of steps.
+   */
+  private @Nullable String defaultHeader(@Nullable Object chain, String name) {
+    for (Object step = follow(chain, "arg$1"); step != null; step = follow(step, "next")) {
+      Object processor = follow(follow(step, "handler"), "httpProcessor");
+      Object[] interceptors = (Object[]) follow(processor, "requestInterceptors");
+      for (int i = 0; interceptors != null && i < interceptors.length; i++) {
+        String value = valueAmong(follow(interceptors[i], "defaultHeaders"), name);
+        if (value != null) {
+          return value;
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String valueAmong(@Nullable Object headers, String name) {
+    if (headers instanceof Iterable) {
+      for (Object header : (Iterable<?>) headers) {
+        if (name.equalsIgnoreCase(mirror.text(header, "getName"))) {
+          return valueOf(header);
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Object follow(@Nullable Object from, String field) {
+    return from == null ? null : mirror.fieldIfAny(from, field);
+  }
+
+  private ClientRequest describe(
+      Object method, Function<String, @Nullable String> headers, Object host) {
+    return new ClientRequest(method, headers)
         .to(
             mirror.get(host, "getSchemeName"),
             mirror.get(host, "getHostName"),
