@@ -2,6 +2,7 @@ package com.acme.courier;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
@@ -57,6 +58,7 @@ public final class Request {
   Proxy javaProxy() {
     return proxy == 0
         ? Proxy.NO_PROXY
-        : new Proxy(Proxy.Type.HTTP, new InetSocketAddress("127.0.0.1", proxy));
+        : new Proxy(
+            Proxy.Type.HTTP, new InetSocketAddress(InetAddress.getLoopbackAddress(), proxy));
   }
 }

@@ -12,7 +12,10 @@ public final class RestClient implements Client {
     String factory = "org.springframework.http.client." + request.way + "ClientHttpRequestFactory";
     RestTemplate template =
         new RestTemplate(
-            (ClientHttpRequestFactory) Class.forName(factory).getConstructor().newInstance());
+            Class.forName(factory)
+                .asSubclass(ClientHttpRequestFactory.class)
+                .getConstructor()
+                .newInstance());
     return Client.sending(() -> post(template, request), () -> {});
   }
 

@@ -44,7 +44,7 @@ final class Partner implements AutoCloseable {
   private Partner(String scheme, ServerSocketFactory sockets) {
     this.scheme = scheme;
     try {
-      listener = sockets.createServerSocket(0, 200, InetAddress.getByName("127.0.0.1"));
+      listener = sockets.createServerSocket(0, 200, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

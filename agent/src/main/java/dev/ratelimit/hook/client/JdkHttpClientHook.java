@@ -161,7 +161,7 @@ final class JdkHttpClientHook extends AsyncClientHook {
     }
 
     @Override
-    public Object result() {
+    public CompletableFuture<Object> result() {
       return response;
     }
   }
