@@ -1,6 +1,7 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.limit.Limit;
+import dev.ratelimit.rule.Outcome;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +18,23 @@ public final class Admission {
     this.gate = gate;
   }
 
-  /** Returns whether the call counts against some rule's {@code concurrency}. */
+  /** Returns whether some rule must hear of the call's end, for its permit or its outcome. */
   public boolean holdsPermits() {
     for (int i = 0; i < count; i++) {
-      if (claims[i].holdsPermit) {
+      if (claims[i].holdsPermit || claims[i].awaitsOutcome != null) {
         return true;
       }
     }
     return false;
+  }
+
+  /**
+   * Tells the rules how the call has turned out, before it is released. The first report counts.
+   */
+  public synchronized void report(Outcome outcome) {
+    for (int i = 0; i < count; i++) {
+      claims[i].report(outcome, gate.clock);
+    }
   }
 
   /** Ends the call. Any thread may do so, and any number of times. */
@@ -42,6 +52,7 @@ public final class Admission {
 
   void releaseOnOwnThread() {
     for (int i = 0; i < count; i++) {
+      claims[i].report(null, gate.clock);
       claims[i].release();
     }
   }
@@ -78,6 +89,7 @@ public final class Admission {
     claim.cost = cost;
     claim.charged = false;
     claim.waited = false;
+    claim.lifted = false;
   }
 
   private Claim insertAt(int place) {
@@ -114,8 +126,8 @@ public final class Admission {
       }
       Closure closure = claim.cell.closure;
       if (closure != null
-          && closure.terms == claim.limiter.terms
-          && closure.until > (longest == null ? now : longest.until)) {
+          && closure.holds(claim.limiter, now)
+          && (longest == null || closure.retryAt() > longest.retryAt())) {
         refusing = claim;
         longest = closure;
       }
@@ -123,8 +135,8 @@ public final class Admission {
     if (refusing == null || longest == null) {
       return null;
     }
-    refusing.limiter.tally().reject(refusing.key);
-    return new Refusal(longest.terms.rule, Refusal.Reason.LIMIT, longest.rate, longest.until - now);
+    refusing.limiter.countRejected(refusing.key);
+    return longest.repeat(now);
   }
 
   /** Charges the call if no rule makes it wait, and returns whether it did. */
@@ -148,7 +160,7 @@ public final class Admission {
     for (int i = 0; i < count; i++) {
       if (claims[i].isDryRun()) {
         Rehearsal.play(claims[i], now);
-      } else if (!claims[i].limiter.removed) {
+      } else if (!claims[i].lifted) {
         claims[i].charge(now);
       }
     }
@@ -165,7 +177,7 @@ public final class Admission {
         unlock(locked);
         locked = 0;
         claim.cell = claim.limiter.store.cell(claim.key, now);
-      } else if (claim.cell.terms != claim.limiter.terms) {
+      } else if (claim.cell.terms.rule != claim.limiter.rule()) {
         renew(claim, locked, now);
       }
     }
@@ -173,7 +185,7 @@ public final class Admission {
 
   private void renew(Claim claim, int locked, long now) {
     try {
-      claim.cell.renew(claim.limiter.terms, now);
+      claim.limiter.renew(claim.cell, now);
     } catch (RuntimeException | Error fault) {
       unlock(locked);
       throw fault;

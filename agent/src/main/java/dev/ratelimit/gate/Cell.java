@@ -26,6 +26,10 @@ final class Cell extends SpinLock {
   private List<Limit> metered = Collections.emptyList();
 
   private Meter[] meters = {};
+  private Policy[] policies = Policy.NONE;
+
+  /** The calls whose outcome is not known yet. */
+  private int unsettled;
 
   /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
   volatile @Nullable Closure closure;
@@ -54,16 +58,21 @@ final class Cell extends SpinLock {
       metered = next.limits;
     }
     terms = next;
+    policies = Policy.under(next, policies);
     reopen();
   }
 
-  /** Forgets what the key has used. Calls in progress stay counted, since they will end. */
+  /**
+   * Forgets what the key has used, and lifts bars. Calls in progress stay counted, since they will
+   * end.
+   */
   void reset() {
     metered = terms.shut ? Collections.emptyList() : terms.limits;
     meters = new Meter[metered.size()];
     for (int i = 0; i < meters.length; i++) {
       meters[i] = metered.get(i).newMeter();
     }
+    policies = Policy.under(terms, Policy.NONE);
     rehearsal = null;
     reopen();
     wakeFirst();
@@ -109,6 +118,51 @@ final class Cell extends SpinLock {
     }
   }
 
+  int concurrency() {
+    int most = terms.concurrency;
+    for (Policy policy : policies) {
+      most = Math.min(most, policy.concurrency());
+    }
+    return most;
+  }
+
+  /** Returns the first policy that lets no call go. */
+  @Nullable Policy barredBy(long now) {
+    for (Policy policy : policies) {
+      if (policy.barsFor(this, now) > 0) {
+        return policy;
+      }
+    }
+    return null;
+  }
+
+  boolean mayBeRefunded() {
+    return unsettled > 0 && terms.rule.policies().countWhen != null;
+  }
+
+  void started(long now) {
+    unsettled++;
+    for (Policy policy : policies) {
+      policy.started(this, now);
+    }
+  }
+
+  void ended(long startedAt, long now, @Nullable Verdict verdict) {
+    unsettled--;
+    if (verdict != null) {
+      for (Policy policy : policies) {
+        policy.ended(this, startedAt, now, verdict);
+      }
+    }
+    wakeFirst();
+  }
+
+  void overLimit(long now) {
+    for (Policy policy : policies) {
+      policy.overLimit(this, now);
+    }
+  }
+
   void wakeFirst() {
     if (line != null) {
       line.first().wake();
@@ -116,9 +170,18 @@ final class Cell extends SpinLock {
   }
 
   Worth worth(long now) {
-    if (inProgress > 0 || waiting > 0 || line != null) {
+    if (inProgress > 0 || waiting > 0 || unsettled > 0 || line != null) {
       return Worth.BUSY;
     }
+    Worth most = worthOfMeters(now);
+    for (Policy policy : policies) {
+      Worth worth = policy.worth(this, now);
+      most = worth.compareTo(most) > 0 ? worth : most;
+    }
+    return most;
+  }
+
+  private Worth worthOfMeters(long now) {
     boolean idle = true;
     double usage = 0;
     for (Meter meter : meters) {

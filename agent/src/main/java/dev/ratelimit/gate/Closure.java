@@ -1,16 +1,27 @@
 package dev.ratelimit.gate;
 
-import dev.ratelimit.limit.Rate;
-
-/** Says that a limit admits no call of a key before a certain time. */
+/** A refusal that holds for every call of a key before a certain time. */
 final class Closure {
-  final Terms terms;
-  final Rate rate;
-  final long until;
+  private final Refusal first;
+  private final long firstAt;
+  private final long until;
 
-  Closure(Terms terms, Rate rate, long until) {
-    this.terms = terms;
-    this.rate = rate;
+  Closure(Refusal first, long firstAt, long until) {
+    this.first = first;
+    this.firstAt = firstAt;
     this.until = until;
+  }
+
+  /** Returns whether it still holds, under the version of the rule that is now at work. */
+  boolean holds(Limiter limiter, long now) {
+    return now < until && first.rule() == limiter.rule();
+  }
+
+  long retryAt() {
+    return firstAt + first.retryAfter();
+  }
+
+  Refusal repeat(long now) {
+    return first.withRetryAfter(retryAt() - now);
   }
 }

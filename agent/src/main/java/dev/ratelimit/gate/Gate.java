@@ -52,13 +52,13 @@ public final class Gate {
     }
     limiters = Collections.unmodifiableList(loaded);
     publish();
-    before.values().forEach(limiter -> limiter.removed = true);
+    before.values().forEach(Limiter::remove);
     waiters.forEach(Waiter::wake);
   }
 
   /** Shows calls to dry-run rules of the agent's own, in place of those shown before. */
   public synchronized void observe(List<Rule> rules) {
-    observers.forEach(limiter -> limiter.removed = true);
+    observers.forEach(Limiter::remove);
     observers = new ArrayList<>();
     rules.forEach(rule -> observers.add(new Limiter(rule, clock, new Tally())));
     publish();
@@ -96,7 +96,7 @@ public final class Gate {
   /** Frees the memory of keys that have nothing in use. */
   public void sweep() {
     for (Limiter limiter : limiters) {
-      limiter.store.sweep(clock.now());
+      limiter.sweep(clock.now());
     }
   }
 

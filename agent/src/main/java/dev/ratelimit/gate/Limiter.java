@@ -4,6 +4,7 @@ import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Rule;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule at work: its keys' state and its counts. It lasts through reloads for as long as a rule of
@@ -18,6 +19,10 @@ public final class Limiter {
   final boolean keyed;
   final boolean dryRun;
   final Store store;
+
+  /** Holds calls back while a server has asked for a pause. Its keys are a server and a key. */
+  final @Nullable Limiter pauses;
+
   volatile Terms terms;
 
   /** Whether the rule is gone. Calls that still wait for it, or meet an old hook, go freely. */
@@ -27,13 +32,21 @@ public final class Limiter {
   private final AtomicInteger waiting = new AtomicInteger();
 
   Limiter(Rule rule, Clock clock, Tally tally) {
-    this.terms = new Terms(rule);
+    this(Terms.of(rule), clock, tally);
+  }
+
+  private Limiter(Terms first, Clock clock, Tally tally) {
+    Rule rule = first.rule;
+    boolean pausable = rule.policies().pauses && !first.pausing && !rule.dryRun();
+    this.pauses = pausable ? new Limiter(Terms.ofPauses(rule), clock, tally) : null;
+    this.terms = first;
     this.tally = tally;
-    this.keyed = rule.counting().isKeyed();
+    this.keyed = rule.counting().isKeyed() || first.pausing;
     this.dryRun = rule.dryRun();
     this.store =
         keyed
-            ? new KeyTable(rule.counting().maxKeys(), key -> new Cell(key, terms), clock, tally)
+            ? new KeyTable(
+                rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), clock, tally)
             : new SingleCell(new Cell(Counting.SHARED, terms));
   }
 
@@ -46,7 +59,7 @@ public final class Limiter {
   }
 
   public int waiting() {
-    return waiting.get();
+    return waiting.get() + (pauses == null ? 0 : pauses.waiting());
   }
 
   public long keys() {
@@ -62,12 +75,53 @@ public final class Limiter {
 
   /** Changes the rule. Calls need not wait for this: a cell is also renewed when it is locked. */
   void become(Rule rule, Clock clock) {
-    boolean sameLimits = rule.limits().equals(terms.limits);
-    terms = new Terms(rule);
+    terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule);
     store.resize(rule.counting().maxKeys());
-    if (!sameLimits) {
-      store.forEach(cell -> cell.locked(() -> cell.renew(terms, clock.now())));
+    store.forEach(cell -> cell.locked(() -> renew(cell, clock.now())));
+    if (pauses != null) {
+      pauses.become(rule, clock);
     }
+  }
+
+  /** Puts a cell under the rule as it is now, unless it is. Hold its lock. */
+  void renew(Cell cell, long now) {
+    Terms current = terms;
+    if (cell.terms.rule != current.rule) {
+      cell.renew(current.forKey(cell.key), now);
+    }
+  }
+
+  void remove() {
+    removed = true;
+    if (pauses != null) {
+      pauses.remove();
+    }
+  }
+
+  void sweep(long now) {
+    store.sweep(now);
+    if (pauses != null) {
+      pauses.sweep(now);
+    }
+  }
+
+  static String pauseKey(String server, String key) {
+    return server + '\n' + key;
+  }
+
+  private String ruleKey(String cellKey) {
+    return terms.pausing ? cellKey.substring(cellKey.indexOf('\n') + 1) : cellKey;
+  }
+
+  /** Hold the cell's lock. */
+  void countAdmitted(int calls) {
+    if (!terms.pausing) {
+      tally.admit(keyed, calls);
+    }
+  }
+
+  void countRejected(String cellKey) {
+    tally.reject(ruleKey(cellKey));
   }
 
   /** Forgets what the chosen keys have used, and returns how many there were. */
@@ -75,12 +129,12 @@ public final class Limiter {
     AtomicInteger count = new AtomicInteger();
     store.forEach(
         cell -> {
-          if (chosen.test(cell.key)) {
+          if (chosen.test(ruleKey(cell.key))) {
             cell.locked(cell::reset);
             count.incrementAndGet();
           }
         });
-    return count.get();
+    return Math.max(count.get(), pauses == null ? 0 : pauses.reset(chosen));
   }
 
   int maxWaitingPerKey() {

@@ -3,6 +3,7 @@ package dev.ratelimit.gate;
 import dev.ratelimit.gate.Refusal.Reason;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.limit.Rate;
+import dev.ratelimit.rule.Hours;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.Waiting;
 import java.util.List;
@@ -15,6 +16,7 @@ final class Place {
 
   final Claim claim;
   private final Waiter waiter;
+  private final Clock clock;
   private boolean inLine;
   private long waited;
   private long waitedForConcurrency;
@@ -23,36 +25,55 @@ final class Place {
   private boolean behindOthers;
   private boolean full;
   private long ahead;
-  private long wait;
+  private long limitWait;
+  private @Nullable Policy bar;
+  private long barWait;
+  private long onFor;
 
-  Place(Claim claim, Waiter waiter) {
+  /** Whether calls in progress may yet give their permits back, so that the wait is unknown. */
+  private boolean hopeful;
+
+  Place(Claim claim, Waiter waiter, Clock clock) {
     this.claim = claim;
     this.waiter = waiter;
+    this.clock = clock;
   }
 
   /** Looks at the cell again, and returns whether it holds the call back. */
   boolean blocks(long now, boolean newcomer) {
     Cell cell = claim.cell;
     Line line = cell.line;
+    Hours hours = terms().rule.policies().during;
+    onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
+    claim.lifted = claim.limiter.removed || onFor == 0;
     behindOthers = line != null && line.first().ticket() < waiter.ticket();
     ahead = line != null && newcomer ? line.owed() : 0;
     full = claim.isFull();
-    wait = Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
-    return (behindOthers || full || wait > 0 || claim.isHopeless()) && !claim.limiter.removed;
+    limitWait = Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
+    hopeful = limitWait > 0 && cell.mayBeRefunded();
+    bar = cell.barredBy(now);
+    barWait = bar == null ? 0 : bar.barsFor(cell, now);
+    return !claim.lifted
+        && (behindOthers || full || limitWait > 0 || bar != null || claim.isHopeless());
   }
 
   /** Returns the least that the call has yet to wait here. */
   long leastWait() {
-    return wait;
+    return Math.min(Math.max(hopeful ? 0 : limitWait, barWait), onFor);
   }
 
   /** A key's own concurrency comes first, so that its calls do not fill a shared rule's line. */
   boolean isSlowerThan(Place other) {
-    boolean ownFull = full && claim.limiter.keyed;
-    if (ownFull != (other.full && other.claim.limiter.keyed)) {
-      return ownFull;
+    boolean own = dependsOnOthers() && claim.limiter.keyed;
+    if (own != (other.dependsOnOthers() && other.claim.limiter.keyed)) {
+      return own;
     }
-    return wait > other.wait || (wait == other.wait && inLine && !other.inLine);
+    long longer = leastWait() - other.leastWait();
+    return longer > 0 || (longer == 0 && inLine && !other.inLine);
+  }
+
+  private boolean dependsOnOthers() {
+    return full || hopeful;
   }
 
   /** Returns why this rule will not have the call wait as long as it would have to. */
@@ -60,18 +81,20 @@ final class Place {
     if (claim.isHopeless()) {
       return terms().shut ? Reason.SHUT : Reason.TOO_LARGE;
     }
+    Reason reason = bar == null ? Reason.LIMIT : bar.reason();
     long left = patienceLeft();
-    return left <= 0 || wait > left ? Reason.LIMIT : null;
+    return !reason.canBeWaitedOut() || left <= 0 || leastWait() > left ? reason : null;
   }
 
   /** Returns how long to sleep if nobody wakes the call. */
   long pause() {
+    long pause = Math.min(patienceLeft(), onFor);
     if (!behindOthers && !full) {
-      return wait;
+      return Math.min(pause, Math.max(limitWait, barWait));
     }
     long forConcurrency = terms().rule.waiting().maxWaitForConcurrency();
     // The rule may fill up meanwhile, which starts a clock that can be shorter.
-    return full || forConcurrency == 0 ? patienceLeft() : Math.min(patienceLeft(), forConcurrency);
+    return full || forConcurrency == 0 ? pause : Math.min(pause, forConcurrency);
   }
 
   /**
@@ -85,7 +108,8 @@ final class Place {
     if (full) {
       return Math.min(left, settings.maxWaitForConcurrency() - waitedForConcurrency);
     }
-    return claim.waited && most != Rule.FOREVER ? left + Math.min(most / 20, MOST_GRACE) : left;
+    boolean grace = claim.waited && !hopeful && most != Rule.FOREVER;
+    return grace ? left + Math.min(most / 20, MOST_GRACE) : left;
   }
 
   void spend(long nanos) {
@@ -101,10 +125,9 @@ final class Place {
    * hold up a shared limit. So it does when that wastes at most one permit, or only its own key's.
    */
   boolean keepsTurnDuring(Place other) {
-    Limiter limiter = claim.limiter;
-    return (other.full || terms().limits.isEmpty())
-        ? limiter.keyed && !other.claim.limiter.keyed
-        : other.wait <= terms().interval;
+    return (other.dependsOnOthers() || terms().limits.isEmpty())
+        ? claim.limiter.keyed && !other.claim.limiter.keyed
+        : other.leastWait() <= terms().interval;
   }
 
   void join() {
@@ -132,15 +155,32 @@ final class Place {
   void noteRefusal(long now) {
     Cell cell = claim.cell;
     cell.refused(now);
-    Rate rate = rate(now);
-    boolean neverWaits = terms().rule.waiting().maxWait() == 0;
-    if (neverWaits && rate != null && wait > 0 && claim.cost == 1) {
-      cell.closure = new Closure(terms(), rate, now + wait);
+    if (limitWait > 0 && !hopeful && objection() == Reason.LIMIT) {
+      cell.overLimit(now);
+      blocks(now, ahead > 0);
+    }
+    Reason reason = objection();
+    boolean stands =
+        reason == Reason.BLOCKED
+            || (reason == Reason.LIMIT && terms().rule.waiting().maxWait() == 0 && !hopeful);
+    if (reason != null && stands && leastWait() > 0 && claim.cost == 1) {
+      long until = now + (reason == Reason.BLOCKED ? Math.min(barWait, onFor) : leastWait());
+      cell.closure = new Closure(refusal(reason, now, leastWait()), now, until);
     }
   }
 
-  /** Returns the limit that holds the call back, or null if concurrency does. */
-  @Nullable Rate rate(long now) {
+  Refusal refusal(Reason reason, long now, long retryAfter) {
+    boolean blocked = reason == Reason.LIMIT && objection() == Reason.BLOCKED;
+    return new Refusal(
+        terms().rule,
+        blocked ? Reason.BLOCKED : reason,
+        rate(now),
+        claim.cell.concurrency(),
+        retryAfter);
+  }
+
+  /** Returns the limit that holds the call back, or null if none does. */
+  private @Nullable Rate rate(long now) {
     List<Limit> limits = terms().limits;
     if (claim.isHopeless()) {
       for (Limit limit : limits) {
@@ -149,12 +189,12 @@ final class Place {
         }
       }
     }
-    return limits.isEmpty() || (full && wait == 0)
+    return limits.isEmpty() || (full && limitWait == 0 && bar == null)
         ? null
         : limits.get(claim.cell.tightestLimit(now, ahead, claim.cost)).rate();
   }
 
-  Terms terms() {
+  private Terms terms() {
     return claim.cell.terms;
   }
 }

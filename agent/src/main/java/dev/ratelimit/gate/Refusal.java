@@ -10,31 +10,49 @@ public final class Refusal {
   /** What kept the call from going, or from waiting any longer. */
   public enum Reason {
     LIMIT(""),
-    SHUT(""),
-    TOO_LARGE(", and this call alone costs more"),
-    LINE_FULL(", and too many calls are waiting"),
-    OWN_TIMEOUT(", and the call would time out waiting"),
-    EVENT_LOOP(", and an event loop must not wait"),
-    INTERRUPTED(", and the wait was interrupted"),
-    CANCELLED(", and the wait was cancelled");
+    SHUT("allows no calls"),
+    BREAKER_OPEN("has opened its circuit breaker, as too many calls failed"),
+    PAUSED("is pausing, as the server asked with Retry-After"),
+    BLOCKED("this key is blocked for going over that"),
+    TOO_LARGE("this call alone costs more"),
+    LINE_FULL("too many calls are waiting"),
+    OWN_TIMEOUT("the call would time out waiting"),
+    EVENT_LOOP("an event loop must not wait"),
+    INTERRUPTED("the wait was interrupted"),
+    CANCELLED("the wait was cancelled");
 
     private final String words;
 
     Reason(String words) {
       this.words = words;
     }
+
+    boolean canBeWaitedOut() {
+      return this == LIMIT || this == PAUSED;
+    }
+
+    /** Returns whether the words stand without what the rule allows. */
+    private boolean tellsAll() {
+      return this == SHUT || this == BREAKER_OPEN || this == PAUSED;
+    }
   }
 
   private final Rule rule;
   private final Reason reason;
   private final @Nullable Rate rate;
+  private final int concurrency;
   private final long retryAfter;
 
-  Refusal(Rule rule, Reason reason, @Nullable Rate rate, long retryAfter) {
+  Refusal(Rule rule, Reason reason, @Nullable Rate rate, int concurrency, long retryAfter) {
     this.rule = rule;
     this.reason = reason;
     this.rate = rate;
+    this.concurrency = concurrency;
     this.retryAfter = retryAfter;
+  }
+
+  Refusal withRetryAfter(long nanos) {
+    return new Refusal(rule, reason, rate, concurrency, nanos);
   }
 
   public Rule rule() {
@@ -45,9 +63,14 @@ public final class Refusal {
     return reason;
   }
 
-  /** Returns the limit that was reached, or null if it was the rule's concurrency. */
+  /** Returns the key's tightest limit, or null if it has none or concurrency was the cause. */
   public @Nullable Rate rate() {
     return rate;
+  }
+
+  /** Returns the most calls of the key in progress at once, or {@link Rule#UNLIMITED}. */
+  public int concurrency() {
+    return concurrency;
   }
 
   public boolean retryCanHelp() {
@@ -61,20 +84,27 @@ public final class Refusal {
 
   /** Returns, for example, {@code Rate limit "login" allows 5/min; try again in 12s}. */
   public String message() {
-    StringBuilder message = new StringBuilder("Rate limit \"").append(rule.name());
-    message.append("\" allows ");
-    if (reason == Reason.SHUT) {
-      message.append("no calls");
-    } else if (rate != null) {
-      message.append(Words.rate(rate));
+    String message = "Rate limit \"" + rule.name() + "\" " + cause();
+    if (!retryCanHelp()) {
+      return message;
+    }
+    return message
+        + "; try again "
+        + (retryAfter > 0 ? "in " + Words.duration(retryAfter) : "when a call has ended");
+  }
+
+  private String cause() {
+    if (reason.tellsAll()) {
+      return reason.words;
+    }
+    String state;
+    if (rate != null) {
+      state = "allows " + Words.rate(rate);
+    } else if (concurrency != Rule.UNLIMITED) {
+      state = "allows " + concurrency + " at once";
     } else {
-      message.append(rule.concurrency()).append(" at once");
+      state = Reason.PAUSED.words;
     }
-    message.append(reason.words);
-    if (retryCanHelp()) {
-      message.append("; try again ");
-      message.append(retryAfter > 0 ? "in " + Words.duration(retryAfter) : "when a call has ended");
-    }
-    return message.toString();
+    return reason == Reason.LIMIT ? state : state + ", and " + reason.words;
   }
 }

@@ -20,14 +20,20 @@ final class Rehearsal {
     boolean full = claim.isFull();
     int waiting =
         (line == null ? 0 : line.departures.size())
-            + Math.max(0, cell.inProgress - cell.terms.concurrency);
+            + Math.max(0, cell.inProgress - cell.concurrency());
     boolean delayed = wait > 0 || full;
+    boolean hopeful = cell.mayBeRefunded();
+    boolean overLimit = wait > rule.waiting().maxWait();
+    if (overLimit && !hopeful) {
+      cell.overLimit(now);
+    }
     if (claim.isHopeless()
-        || wait > rule.waiting().maxWait()
+        || overLimit
+        || cell.barredBy(now) != null
         || (full && rule.waiting().maxWaitForConcurrency() == 0)
         || (delayed && waiting >= claim.limiter.maxWaitingPerKey())) {
       cell.refused(now);
-      claim.limiter.tally().reject(claim.key);
+      claim.limiter.countRejected(claim.key);
       return;
     }
     if (wait > 0) {

@@ -1,14 +1,19 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.limit.Limit;
+import dev.ratelimit.rule.Allowance;
+import dev.ratelimit.rule.Policies;
 import dev.ratelimit.rule.Rule;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What one version of a rule allows a key. A reload gives each cell new terms. */
 final class Terms {
   final Rule rule;
   final List<Limit> limits;
   final int concurrency;
+  final boolean adaptive;
 
   /** Whether one of the limits is 0. */
   final boolean shut;
@@ -19,19 +24,53 @@ final class Terms {
   /** The nanoseconds that one permit of the slowest limit takes. */
   final long interval;
 
-  Terms(Rule rule) {
+  /** Whether these are the terms of a server's pauses, and of nothing else. */
+  final boolean pausing;
+
+  final boolean hasPolicies;
+
+  /** Whether calls stay open until it is known how they ended. */
+  final boolean needOutcome;
+
+  private final Map<Allowance, Terms> overrides = new ConcurrentHashMap<>();
+
+  private Terms(Rule rule, Allowance allowance, boolean pausing) {
+    boolean exempt = allowance == Allowance.EXEMPT;
     long smallest = Limit.MAX_COST;
     long slowest = 0;
-    for (Limit limit : rule.limits()) {
+    for (Limit limit : allowance.limits) {
       long permits = Math.max(1, limit.rate().permits());
       smallest = Math.min(smallest, limit.capacity());
       slowest = Math.max(slowest, limit.rate().periodNanos() / permits);
     }
+    Policies policies = rule.policies();
+    boolean learns = policies.breaker != null || allowance.adaptive;
     this.rule = rule;
-    this.limits = rule.limits();
-    this.concurrency = rule.concurrency();
+    this.limits = allowance.limits;
+    this.concurrency = allowance.concurrency;
+    this.adaptive = allowance.adaptive;
     this.shut = smallest == 0;
     this.capacity = smallest;
     this.interval = slowest;
+    this.pausing = pausing;
+    this.hasPolicies = !exempt && (learns || policies.blockFor > 0);
+    this.needOutcome = pausing || (!exempt && (learns || policies.countWhen != null));
+  }
+
+  static Terms of(Rule rule) {
+    Allowance own = new Allowance(rule.limits(), rule.concurrency(), rule.policies().adaptive);
+    return new Terms(rule, own, false);
+  }
+
+  static Terms ofPauses(Rule rule) {
+    return new Terms(rule, Allowance.EXEMPT, true);
+  }
+
+  /** Returns these terms, or those of the key's override. */
+  Terms forKey(String key) {
+    Allowance allowance = pausing ? null : rule.policies().overrides.apply(key);
+    return allowance == null
+        ? this
+        : overrides.computeIfAbsent(allowance, own -> new Terms(rule, own, false));
   }
 }

@@ -2,6 +2,9 @@ package dev.ratelimit.gate;
 
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Counting;
+import dev.ratelimit.rule.Outcome;
+import dev.ratelimit.rule.Policies;
+import dev.ratelimit.rule.Rule;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +36,11 @@ public final class Visit
 
   /** Asks for permits of a rule, unless a call that this one is part of has paid for that key. */
   public void claim(Limiter limiter, Call call) {
-    if (limiter.removed) {
+    Rule rule = limiter.rule();
+    if (limiter.removed || !applies(rule.policies(), call)) {
       return;
     }
-    Counting counting = limiter.rule().counting();
+    Counting counting = rule.counting();
     String key = limiter.keyed ? counting.keyOf(call) : Counting.SHARED;
     for (Visit around = outer; around != null; around = around.outer) {
       if (around.admission.has(limiter, key)) {
@@ -44,6 +48,15 @@ public final class Visit
       }
     }
     admission.add(limiter, key, counting.costOf(call));
+    String server = limiter.pauses == null ? null : call.server();
+    if (limiter.pauses != null && server != null) {
+      admission.add(limiter.pauses, Limiter.pauseKey(server, key), 1);
+    }
+  }
+
+  private boolean applies(Policies policies, Call call) {
+    return (policies.during == null || policies.during.onFor(gate.clock.wallMillis()) > 0)
+        && (policies.applies == null || policies.applies.test(call));
   }
 
   /** Returns whether no rule has been claimed. */
@@ -77,7 +90,12 @@ public final class Visit
     return new DeferredWaiter(deferred, call.timeout()).start();
   }
 
-  /** Returns whether the call counts against some rule's {@code concurrency}. */
+  /** See {@link Admission#report}. */
+  public void report(Outcome outcome) {
+    admission.report(outcome);
+  }
+
+  /** See {@link Admission#holdsPermits}. */
   public boolean holdsPermits() {
     return admission.holdsPermits();
   }

@@ -41,7 +41,7 @@ abstract class Waiter {
     this.timeout = timeout;
     for (int i = 0; i < admission.count; i++) {
       if (!admission.claims[i].isDryRun()) {
-        places.add(new Place(admission.claims[i], this));
+        places.add(new Place(admission.claims[i], this, admission.gate.clock));
       }
     }
   }
@@ -125,7 +125,7 @@ abstract class Waiter {
     Reason objection = null;
     for (Place place : blocking) {
       Reason reason = place.objection();
-      if (reason != null && reason != Reason.LIMIT) {
+      if (reason == Reason.SHUT || reason == Reason.TOO_LARGE) {
         return refuse(place, reason, blocking, now);
       }
       if (reason != null && (objector == null || place.leastWait() > objector.leastWait())) {
@@ -172,11 +172,11 @@ abstract class Waiter {
     leaveAll();
     long retryAfter = 0;
     for (Place place : blocking) {
-      retryAfter = Math.max(retryAfter, place.leastWait());
       place.noteRefusal(now);
+      retryAfter = Math.max(retryAfter, place.leastWait());
     }
-    by.claim.limiter.tally().reject(by.claim.key);
-    refusal = new Refusal(by.terms().rule, reason, by.rate(now), retryAfter);
+    by.claim.limiter.countRejected(by.claim.key);
+    refusal = by.refusal(reason, now, retryAfter);
     return DECIDED;
   }
 

@@ -18,6 +18,7 @@ public final class Rule {
   private final int concurrency;
   private final Waiting waiting;
   private final boolean dryRun;
+  private final Policies policies;
   private final String description;
 
   /** Makes a rule that its name describes. Each parameter is explained at its accessor. */
@@ -29,7 +30,7 @@ public final class Rule {
       int concurrency,
       Waiting waiting,
       boolean dryRun) {
-    this(name, match, counting, limits, concurrency, waiting, dryRun, name);
+    this(name, match, counting, limits, concurrency, waiting, dryRun, new Policies(), name);
   }
 
   Rule(
@@ -40,6 +41,7 @@ public final class Rule {
       int concurrency,
       Waiting waiting,
       boolean dryRun,
+      Policies policies,
       String description) {
     this.name = name;
     this.match = match;
@@ -48,6 +50,7 @@ public final class Rule {
     this.concurrency = concurrency;
     this.waiting = waiting;
     this.dryRun = dryRun;
+    this.policies = policies;
     this.description = description;
   }
 
@@ -80,6 +83,10 @@ public final class Rule {
 
   public boolean dryRun() {
     return dryRun;
+  }
+
+  public Policies policies() {
+    return policies;
   }
 
   /** Returns one line of plain words that starts with the name and says what the rule does. */

@@ -69,7 +69,16 @@ final class RuleReader {
         new Description(rule.name(), dryRun, match, counting)
             .allowing(limits, concurrency)
             .then(waiting, concurrency != Rule.UNLIMITED, limits.refuseAll());
-    return new Rule(rule.name(), match, counting, built, concurrency, waiting, dryRun, description);
+    return new Rule(
+        rule.name(),
+        match,
+        counting,
+        built,
+        concurrency,
+        waiting,
+        dryRun,
+        new Policies(),
+        description);
   }
 
   private boolean hasValidName(Setting rule) {

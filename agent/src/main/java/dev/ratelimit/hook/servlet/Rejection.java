@@ -56,7 +56,7 @@ final class Rejection {
   private String quota() {
     Rate rate = refusal.rate();
     if (rate == null) {
-      return ";q=" + refusal.rule().concurrency() + ";qu=\"concurrent-requests\"";
+      return ";q=" + refusal.concurrency() + ";qu=\"concurrent-requests\"";
     }
     // The header knows only whole seconds, and its window is optional.
     long period = rate.periodNanos();

@@ -1,0 +1,71 @@
+package dev.ratelimit.gate;
+
+import dev.ratelimit.gate.Cell.Worth;
+import dev.ratelimit.gate.Refusal.Reason;
+import dev.ratelimit.rule.Policies;
+import dev.ratelimit.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * One key's state under a policy that looks further than rates. It reads its settings from the
+ * cell's terms, so a reload keeps it. Hold the cell's lock.
+ */
+abstract class Policy {
+  static final Policy[] NONE = {};
+
+  /** Returns the policies that the terms call for, keeping those that the cell has. */
+  static Policy[] under(Terms terms, Policy[] had) {
+    if (terms.pausing) {
+      return new Policy[] {keep(PausePolicy.class, had, PausePolicy::new)};
+    }
+    if (!terms.hasPolicies) {
+      return NONE;
+    }
+    Policies settings = terms.rule.policies();
+    List<Policy> policies = new ArrayList<>();
+    if (settings.blockFor > 0) {
+      policies.add(keep(BlockPolicy.class, had, BlockPolicy::new));
+    }
+    if (settings.breaker != null) {
+      policies.add(keep(BreakerPolicy.class, had, BreakerPolicy::new));
+    }
+    if (terms.adaptive) {
+      policies.add(keep(AdaptivePolicy.class, had, AdaptivePolicy::new));
+    }
+    return policies.toArray(NONE);
+  }
+
+  private static Policy keep(Class<?> type, Policy[] had, Supplier<Policy> fresh) {
+    for (Policy policy : had) {
+      if (policy.getClass() == type) {
+        return policy;
+      }
+    }
+    return fresh.get();
+  }
+
+  /** Returns the nanoseconds for which no call of the key may go. */
+  long barsFor(Cell cell, long now) {
+    return 0;
+  }
+
+  /** Returns what a call that is barred is told. */
+  Reason reason() {
+    return Reason.LIMIT;
+  }
+
+  int concurrency() {
+    return Rule.UNLIMITED;
+  }
+
+  void started(Cell cell, long now) {}
+
+  void ended(Cell cell, long startedAt, long now, Verdict verdict) {}
+
+  /** Hears that a limit has refused a call, with no outcome awaited that might free a permit. */
+  void overLimit(Cell cell, long now) {}
+
+  abstract Worth worth(Cell cell, long now);
+}

@@ -1,0 +1,9 @@
+package dev.ratelimit.rule;
+
+/** The times when a rule is on. */
+public interface Hours {
+  /**
+   * Returns the nanoseconds for which the rule stays on, 0 if it is off, or {@link Rule#FOREVER}.
+   */
+  long onFor(long epochMillis);
+}

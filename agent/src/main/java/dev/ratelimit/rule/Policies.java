@@ -1,0 +1,35 @@
+package dev.ratelimit.rule;
+
+import dev.ratelimit.limit.BreakerSettings;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a rule says beyond rates and concurrency. It is filled in once, while the file is read. */
+public final class Policies {
+  /** {@code when} and {@code unless}. */
+  public @Nullable Predicate<Call> applies;
+
+  public @Nullable Hours during;
+
+  /** From a result of {@link Counting#keyOf} to the first override that matches it. */
+  public Function<String, @Nullable Allowance> overrides = key -> null;
+
+  public @Nullable Predicate<Outcome> countWhen;
+
+  /** Nanoseconds, or 0. */
+  public long blockFor;
+
+  public @Nullable BreakerSettings breaker;
+
+  /** Whether {@code concurrency = adaptive}. */
+  public boolean adaptive;
+
+  /** Whether calls have a {@link Call#server} that may ask for a pause. */
+  public boolean pauses;
+
+  /** Returns whether hooks must report how each call ends. */
+  public boolean needOutcome() {
+    return countWhen != null || breaker != null || adaptive || pauses;
+  }
+}
