@@ -1,10 +1,11 @@
 package dev.ratelimit.cli;
 
+import dev.ratelimit.attach.CommandFailure;
 import dev.ratelimit.boot.Launcher;
+import dev.ratelimit.log.Printable;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ScopeType;
@@ -45,10 +46,17 @@ public final class Main {
       return new CommandLine.RunLast().execute(parsed);
     } catch (CommandLine.ExecutionException | Error fault) {
       PrintWriter err = parsed.commandSpec().commandLine().getErr();
-      err.println("ratelimit failed: " + (fault.getCause() == null ? fault : fault.getCause()));
+      CommandFailure failure = explain(fault.getCause() == null ? fault : fault.getCause());
+      failure.lines().forEach(line -> err.println(Printable.of(line)));
       err.flush();
-      return ExitCode.SOFTWARE;
+      return failure.status();
     }
+  }
+
+  private static CommandFailure explain(Throwable fault) {
+    return fault instanceof CommandFailure
+        ? (CommandFailure) fault
+        : CommandFailure.failed("ratelimit failed: " + fault);
   }
 
   /** Of the jar's classes, only the launcher's are defined with its manifest. */
