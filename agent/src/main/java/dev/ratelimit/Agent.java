@@ -1,5 +1,8 @@
 package dev.ratelimit;
 
+import dev.ratelimit.discover.Discovery;
+import dev.ratelimit.report.Hints;
+import dev.ratelimit.rule.Rule;
 import com.google.gson.Gson;
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.control.Housekeeper;
@@ -43,6 +46,7 @@ final class Agent {
   private final Switchboard switchboard;
   private final Summaries summaries;
   private final Snapshots snapshots;
+  private final Discovery discovery;
   private final Thread farewell = Daemons.named("farewell").newThread(this::sayFarewell);
 
   Agent(QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
@@ -55,7 +59,9 @@ final class Agent {
     this.switchboard = new Switchboard(log, faults);
     this.summaries = new Summaries(gate, log);
     this.rules = new LiveRules(log, this::apply);
-    this.snapshots = new Snapshots(gate, rules, installer, faults);
+    this.discovery = new Discovery(clock, this::observe);
+    Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
+    this.snapshots = new Snapshots(gate, rules, installer, hints, faults);
     addHooks(new Toolkit(gate, new Mirror(modules), faults));
     addCommands();
   }
@@ -75,6 +81,9 @@ final class Agent {
     switchboard.on("load", commands::load);
     switchboard.on("reset", commands::reset);
     switchboard.on("status", this::status);
+    switchboard.on("discover-begin", discovery::begin);
+    switchboard.on("discover-report", discovery::report);
+    switchboard.on("discover-end", this::endDiscovery);
     switchboard.on(
         "detach",
         none -> {
@@ -94,6 +103,7 @@ final class Agent {
     housekeeper.every(Duration.ofMillis(200), "reloading", () -> rules.poll(clock.now()));
     housekeeper.every(Duration.ofMillis(500), "logging", () -> summaries.logNews(clock.now()));
     housekeeper.every(Duration.ofSeconds(1), "tidying hooks", installer::tidy);
+    housekeeper.every(Duration.ofSeconds(1), "ending a discovery", discovery::endAbandoned);
     housekeeper.every(Duration.ofSeconds(1), "detaching", this::stopIfOrphaned);
     housekeeper.every(Duration.ofSeconds(30), "forgetting idle keys", gate::sweep);
   }
@@ -106,6 +116,20 @@ final class Agent {
 
   private Reply status(List<String> arguments) {
     return new Reply(Reply.DONE, new Gson().toJson(snapshots.take(arguments.contains("keys"))));
+  }
+
+  private void observe(List<Rule> observers) {
+    gate.observe(observers);
+    installer.update();
+  }
+
+  /** An agent that came only to watch leaves with the last watcher, unless it has rules by now. */
+  private Reply endDiscovery(List<String> arguments) {
+    discovery.end(arguments.get(0));
+    if (rules.file() == null && !discovery.isWatching()) {
+      stop();
+    }
+    return new Reply(Reply.DONE, "ended");
   }
 
   private void stopIfOrphaned() {

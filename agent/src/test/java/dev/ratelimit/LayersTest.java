@@ -20,7 +20,7 @@ class LayersTest {
   @Test
   void aCallFlowsOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name : "limit log rule kind gate hook report control channel cli".split(" ", -1)) {
+    for (String name : "limit log rule kind gate hook report control discover channel cli".split(" ", -1)) {
       layers = layers.layer(name).definedBy("dev.ratelimit." + name + "..");
     }
     layers
@@ -36,6 +36,8 @@ class LayersTest {
         .mayOnlyAccessLayers("rule", "limit", "log")
         .whereLayer("hook")
         .mayOnlyAccessLayers("gate", "kind", "rule", "limit", "log")
+        .whereLayer("discover")
+        .mayOnlyAccessLayers("channel", "gate", "kind", "rule", "log")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
         .check(AGENT);

@@ -1,5 +1,10 @@
 package dev.ratelimit.cli;
 
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Printable;
@@ -31,6 +36,14 @@ final class Check implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "The rules file.")
   private Path file;
 
+  @Option(
+      names = {"--classpath", "--class-path", "-cp"},
+      paramLabel = "PATH",
+      description =
+          "Lists the methods that each method rule matches in these folders, jars, wars and"
+              + " Spring Boot jars, and fails on a signature that matches none.")
+  private @Nullable String classPath;
+
   @Override
   public Integer call() {
     PrintWriter out = command.commandLine().getOut();
@@ -42,13 +55,34 @@ final class Check implements Callable<Integer> {
       invalid.problems().forEach(err::println);
       return ExitCode.USAGE;
     }
-    for (Rule rule : rules) {
-      out.println(rule.describe());
-      out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
+    List<String> problems = describe(rules, out);
+    if (!problems.isEmpty()) {
+      problems.forEach(problem -> err.println(Printable.of(problem)));
+      return ExitCode.USAGE;
     }
     String count = rules.size() == 1 ? "1 rule" : Words.count(rules.size()) + " rules";
     out.println(Printable.of(file.toString()) + " is valid: " + count);
     return ExitCode.OK;
+  }
+
+  /** Returns what is wrong with the class path, or with the rules on it. */
+  private List<String> describe(List<Rule> rules, PrintWriter out) {
+    try (ClassPath classes = new ClassPath()) {
+      if (classPath != null) {
+        classes.add(classPath);
+      }
+      MethodListing methods = new MethodListing(classes);
+      for (Rule rule : rules) {
+      out.println(rule.describe());
+      out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
+        if (classPath != null) {
+          methods.print(rule, out);
+        }
+      }
+      return methods.misses();
+    } catch (IOException | InvalidPathException e) {
+      return Collections.singletonList("cannot read the class path: " + e.getMessage());
+    }
   }
 
   private static String largestBurst(Rule rule) {

@@ -14,11 +14,22 @@ public final class Printable {
           || type == Character.FORMAT
           || type == Character.LINE_SEPARATOR
           || type == Character.PARAGRAPH_SEPARATOR) {
-        printable.append("\\u").append(Integer.toHexString(0x10000 | c).substring(1));
+        printable.append(escape(c));
       } else {
         printable.append(c);
       }
     }
     return printable.toString();
+  }
+
+  /** Escapes all but printable ASCII, so that a quoted text of JSON or HOCON survives any locale. */
+  public static String ascii(String text) {
+    StringBuilder ascii = new StringBuilder(text.length());
+    text.chars().forEach(c -> ascii.append(c < ' ' || c > '~' ? escape(c) : (char) c));
+    return ascii.toString();
+  }
+
+  private static String escape(int c) {
+    return "\\u" + Integer.toHexString(0x10000 | c).substring(1);
   }
 }

@@ -1,5 +1,8 @@
 package dev.ratelimit.report;
 
+import java.util.Map;
+import java.util.HashMap;
+import dev.ratelimit.rule.Match;
 import dev.ratelimit.control.LiveRules;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
@@ -24,10 +27,12 @@ public final class Snapshots {
   private final Gate gate;
   private final LiveRules rules;
   private final Installer installer;
+  private final Hints hints;
   private final Faults faults;
 
   /** Reads from these parts. */
-  public Snapshots(Gate gate, LiveRules rules, Installer installer, Faults faults) {
+  public Snapshots(Gate gate, LiveRules rules, Installer installer, Hints hints, Faults faults) {
+    this.hints = hints;
     this.gate = gate;
     this.rules = rules;
     this.installer = installer;
@@ -44,13 +49,16 @@ public final class Snapshots {
     snapshot.startedAt = startedAt;
     snapshot.failedReloads = rules.failedReloads();
     snapshot.faults = faults.count();
+    Map<RuleSnapshot, Match> matches = new HashMap<>();
     for (Limiter limiter : gate.limiters()) {
       RuleSnapshot rule = of(limiter, keysInClear);
       List<String> hooks = installer.hookedFor(limiter);
       rule.hookCount = hooks.size();
       rule.hooks = new ArrayList<>(hooks.subList(0, Math.min(hooks.size(), MOST_HOOKS)));
       snapshot.rules.add(rule);
+      matches.put(rule, limiter.rule().match());
     }
+    hints.addTo(matches);
     return snapshot;
   }
 

@@ -1,5 +1,8 @@
 package dev.ratelimit.rule;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Comparator;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Locale;
@@ -35,6 +38,17 @@ public final class Spelling {
       }
     }
     throw new IllegalArgumentException(unknown(what, name, valid));
+  }
+
+  /** Returns the valid names that are near a text, nearest first. */
+  public static List<String> allNear(String name, Collection<String> valid) {
+    String typed = name.toLowerCase(Locale.ROOT);
+    List<String> near = new ArrayList<>(valid);
+    near.removeIf(candidate -> !isNear(name, candidate));
+    near.sort(
+        Comparator.comparingInt((String each) -> distance(typed, each.toLowerCase(Locale.ROOT)))
+            .thenComparing(Comparator.naturalOrder()));
+    return near;
   }
 
   static boolean isNear(String name, String valid) {

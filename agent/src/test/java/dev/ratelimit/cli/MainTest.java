@@ -50,7 +50,7 @@ class MainTest {
     "chek, Did you mean",
     "check, Missing required parameter: 'FILE'",
     "check @gone.conf, @gone.conf: cannot read the rules file",
-    "check --classpath x a.conf, Unknown option"
+    "check --colour x a.conf, Unknown option"
   })
   void badUsageExitsWithTwo(String arguments, String message) {
     assertThat(run(arguments.isEmpty() ? new String[0] : arguments.split(" "))).isEqualTo(2);

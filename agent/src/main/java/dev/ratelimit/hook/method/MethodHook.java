@@ -113,7 +113,7 @@ public final class MethodHook implements Hook {
     return new Target(limiter, named + "." + method.name(), inheritedBy);
   }
 
-  private static boolean isOpenTo(Signature signature, Candidate type) {
+  static boolean isOpenTo(Signature signature, Candidate type) {
     return !type.isJdk() || (signature.mayNameJdk() && !Signature.isOffLimits(type.name()));
   }
 

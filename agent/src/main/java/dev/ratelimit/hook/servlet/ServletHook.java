@@ -111,13 +111,13 @@ public final class ServletHook implements Hook {
   }
 
   private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Object request) {
-    Visit visit = kit.gate.begin(caller, null);
-    beforeLogin.claim(visit, arrival.view);
     boolean needsUser = afterLogin.matches(arrival.view);
-    if ((visit.isEmpty() && !needsUser) || !exchange.markFirstDispatch(request, arrival)) {
-      visit.end();
+    if (!(needsUser || beforeLogin.matches(arrival.view))
+        || !exchange.markFirstDispatch(request, arrival)) {
       return null;
     }
+    Visit visit = kit.gate.begin(caller, null);
+    beforeLogin.claim(visit, arrival.view);
     Refusal refusal = visit.enter(arrival.view, null);
     arrival.beforeLogin = visit.outlive();
     arrival.awaitsUser = needsUser;

@@ -1,5 +1,7 @@
 package dev.ratelimit.kind.jdbc;
 
+import java.util.Arrays;
+import java.util.function.BiConsumer;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,21 @@ public final class Sql {
   /** Returns false for transaction control, session settings and connection checks. */
   public boolean isGated() {
     return operations.length > 0;
+  }
+
+  /** Tells each table that is named, without its schema, after {@code read}, {@code write} or {@code ddl}. */
+  public void forEachTable(BiConsumer<String, String> action) {
+    for (Operation operation : operations) {
+      Verb verb = Verb.WRITE.covers(operation.verb) ? Verb.WRITE : operation.verb;
+      if (operation.table != null) {
+        action.accept(verb.word, operation.table);
+      }
+    }
+  }
+
+  /** Returns a text that is equal for statements that do the same things to the same tables. */
+  public String describeOperations() {
+    return Arrays.toString(operations);
   }
 
   /** Returns the text without its values, as {@link Masking} makes it. */

@@ -57,6 +57,14 @@ public final class Signature {
     return annotation;
   }
 
+  public String classPattern() {
+    return className.toString();
+  }
+
+  public String methodPattern() {
+    return methodName.toString();
+  }
+
   public boolean hasWildcardName() {
     return wildcardName;
   }

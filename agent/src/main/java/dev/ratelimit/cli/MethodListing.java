@@ -1,0 +1,50 @@
+package dev.ratelimit.cli;
+
+import dev.ratelimit.hook.method.Survey;
+import dev.ratelimit.kind.method.MethodMatch;
+import dev.ratelimit.kind.method.Signature;
+import dev.ratelimit.log.Printable;
+import dev.ratelimit.rule.Rule;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The part of {@code check} that tries method rules on a class path. */
+final class MethodListing {
+  private final Map<String, @Nullable ClassLoader> classes = new HashMap<>();
+  private final Survey survey = new Survey(classes);
+  private final List<String> misses = new ArrayList<>();
+  private boolean hasJdk;
+
+  MethodListing(ClassPath classPath) {
+    classPath.names().forEach(name -> classes.put(name, classPath));
+  }
+
+  /** Prints the methods that a rule matches, if it is a method rule. */
+  void print(Rule rule, PrintWriter out) throws IOException {
+    if (!(rule.match() instanceof MethodMatch)) {
+      return;
+    }
+    for (Signature signature : ((MethodMatch) rule.match()).signatures()) {
+      if (signature.mayNameJdk() && !hasJdk) {
+        ClassPath.namesInJdk().forEach(name -> classes.put(name, null));
+        hasJdk = true;
+      }
+      List<String> methods = survey.matches(signature);
+      methods.forEach(method -> out.println("  matches " + Printable.of(method)));
+      if (methods.isEmpty()) {
+        String why = survey.explainMiss(signature, "on the class path");
+        misses.add(rule.name() + ": \"" + signature + "\" matches nothing: " + why);
+      }
+    }
+  }
+
+  /** Returns a line for each signature so far that has matched no method. */
+  List<String> misses() {
+    return misses;
+  }
+}
