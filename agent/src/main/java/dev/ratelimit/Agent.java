@@ -1,14 +1,12 @@
 package dev.ratelimit;
 
-import dev.ratelimit.discover.Discovery;
-import dev.ratelimit.report.Hints;
-import dev.ratelimit.rule.Rule;
 import com.google.gson.Gson;
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.control.Housekeeper;
 import dev.ratelimit.control.LiveRules;
 import dev.ratelimit.control.RuleCommands;
 import dev.ratelimit.control.Switchboard;
+import dev.ratelimit.discover.Discovery;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
@@ -24,8 +22,10 @@ import dev.ratelimit.hook.weave.Installer;
 import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.log.QueuedLog;
+import dev.ratelimit.report.Hints;
 import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
+import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RuleSet;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;

@@ -20,7 +20,8 @@ class LayersTest {
   @Test
   void aCallFlowsOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name : "limit log rule kind gate hook report control discover channel cli".split(" ", -1)) {
+    for (String name :
+        "limit log rule kind gate hook report control discover channel cli".split(" ", -1)) {
       layers = layers.layer(name).definedBy("dev.ratelimit." + name + "..");
     }
     layers

@@ -1,10 +1,5 @@
 package dev.ratelimit.cli;
 
-import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Printable;
@@ -12,13 +7,18 @@ import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RulesFile;
 import dev.ratelimit.rule.Words;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -73,8 +73,8 @@ final class Check implements Callable<Integer> {
       }
       MethodListing methods = new MethodListing(classes);
       for (Rule rule : rules) {
-      out.println(rule.describe());
-      out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
+        out.println(rule.describe());
+        out.println("  largest burst " + largestBurst(rule) + "; memory " + mostMemory(rule));
         if (classPath != null) {
           methods.print(rule, out);
         }

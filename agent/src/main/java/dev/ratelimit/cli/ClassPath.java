@@ -30,7 +30,9 @@ import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
-/** The class files in folders, jars, wars and Spring Boot jars. It defines and runs none of them. */
+/**
+ * The class files in folders, jars, wars and Spring Boot jars. It defines and runs none of them.
+ */
 final class ClassPath extends ClassLoader implements Closeable {
   private static final String CLASS = ".class";
   private static final Pattern CLASSES_FOLDER = Pattern.compile("^(?:BOOT|WEB)-INF/classes/");
@@ -65,7 +67,8 @@ final class ClassPath extends ClassLoader implements Closeable {
     try (ClassPath jdk = new ClassPath()) {
       String bootJars = System.getProperty("sun.boot.class.path");
       if (bootJars == null) {
-        for (Path module : children(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules"))) {
+        for (Path module :
+            children(FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules"))) {
           jdk.addFolder(module);
         }
       } else {
@@ -136,7 +139,8 @@ final class ClassPath extends ClassLoader implements Closeable {
       addNested(jar, library);
     }
     Manifest manifest = jar.getManifest();
-    String more = manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+    String more =
+        manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
     for (String url : more == null ? new String[0] : more.trim().split(" +", -1)) {
       addListed(entry, url);
     }

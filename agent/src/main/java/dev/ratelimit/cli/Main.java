@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    subcommands = Check.class,
+    subcommands = {Check.class, Status.class, Discover.class},
     synopsisSubcommandLabel = "COMMAND",
     description = "Rate limits for unmodified Java applications.",
     footer = {

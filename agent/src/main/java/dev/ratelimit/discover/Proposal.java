@@ -11,6 +11,7 @@ import java.util.function.Function;
 
 /** Writes traffic down as a rules file, in ASCII, that limits nothing until it is edited. */
 public final class Proposal {
+  private static final long SECOND = 1_000_000_000;
   private static final long LEAST_LIMIT = 10;
   private static final long MOST_LIMIT = 10_000_000;
   private static final int LONGEST_NAME = 50;
@@ -24,7 +25,10 @@ public final class Proposal {
   public static List<String> of(Traffic traffic) {
     Proposal file = new Proposal();
     List<String> lines = file.lines;
-    lines.add("# What discover saw in " + Words.duration(traffic.nanos) + ", busiest first.");
+    lines.add(
+        "# What discover saw in "
+            + Words.duration(traffic.nanos / SECOND * SECOND)
+            + ", busiest first.");
     lines.add("# Each limit is twice the peak, rounded up, and is shared by all callers.");
     lines.add("# Nothing is limited until you put dry-run = false into a rule.");
     lines.add("dry-run = true");

@@ -10,6 +10,11 @@ public final class Traffic {
   Section tables = new Section();
   Section hosts = new Section();
 
+  /** Returns the calls of all kinds. */
+  public long calls() {
+    return endpoints.calls + tables.calls + hosts.calls;
+  }
+
   /** The calls of one kind. */
   static final class Section {
     long calls;

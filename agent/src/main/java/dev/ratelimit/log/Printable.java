@@ -22,7 +22,9 @@ public final class Printable {
     return printable.toString();
   }
 
-  /** Escapes all but printable ASCII, so that a quoted text of JSON or HOCON survives any locale. */
+  /**
+   * Escapes all but printable ASCII, so that a quoted text of JSON or HOCON survives any locale.
+   */
   public static String ascii(String text) {
     StringBuilder ascii = new StringBuilder(text.length());
     text.chars().forEach(c -> ascii.append(c < ' ' || c > '~' ? escape(c) : (char) c));

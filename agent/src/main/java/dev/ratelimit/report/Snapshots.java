@@ -1,8 +1,5 @@
 package dev.ratelimit.report;
 
-import java.util.Map;
-import java.util.HashMap;
-import dev.ratelimit.rule.Match;
 import dev.ratelimit.control.LiveRules;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
@@ -12,10 +9,13 @@ import dev.ratelimit.hook.weave.Installer;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.Counting;
+import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Rule;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Takes snapshots of a running agent. Any thread may, and no call waits for it. */
 public final class Snapshots {

@@ -1,10 +1,10 @@
 package dev.ratelimit.rule;
 
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Comparator;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -31,6 +31,11 @@ public final class Words {
     return "0s";
   }
 
+  /** Reads a duration as a rules file does, or throws IllegalArgumentException with the reason. */
+  public static long parseDuration(String text) {
+    return Quantities.duration(text);
+  }
+
   /** Returns a number that is not negative with its thousands apart, as in {@code 100,000}. */
   public static String count(long number) {
     StringBuilder digits = new StringBuilder(Long.toString(number));

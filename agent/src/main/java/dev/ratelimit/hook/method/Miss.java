@@ -48,7 +48,8 @@ final class Miss {
           + (known ? "; an annotation on a class does not count" : nearestClasses(annotation));
     }
     String type = signature.classPattern();
-    List<String> named = classes.stream().filter(signature::matchesClass).sorted().collect(toList());
+    List<String> named =
+        classes.stream().filter(signature::matchesClass).sorted().collect(toList());
     if (named.isEmpty()) {
       return "there is no class " + type + " " + where + nearestClasses(type);
     }
@@ -92,7 +93,9 @@ final class Miss {
   private String nearestMethods(List<Member> methods) {
     Set<String> names = methods.stream().map(Member::name).collect(toSet());
     List<String> near = Spelling.allNear(signature.methodPattern(), names);
-    return near.isEmpty() ? list("it has", names.stream().sorted()) : list("nearest", near.stream());
+    return near.isEmpty()
+        ? list("it has", names.stream().sorted())
+        : list("nearest", near.stream());
   }
 
   /** A class is near if its own name is, in any package. For a wildcard, packages are compared. */
@@ -120,7 +123,9 @@ final class Miss {
   private static String list(String label, Stream<String> names) {
     List<String> all = names.distinct().collect(toList());
     String shown = String.join(", ", all.subList(0, Math.min(all.size(), MOST_NAMES)));
-    return all.isEmpty() ? "" : "; " + label + ": " + shown + (all.size() > MOST_NAMES ? ", ..." : "");
+    return all.isEmpty()
+        ? ""
+        : "; " + label + ": " + shown + (all.size() > MOST_NAMES ? ", ..." : "");
   }
 
   private static String packageOf(String name) {

@@ -1,9 +1,9 @@
 package dev.ratelimit.kind.jdbc;
 
-import java.util.Arrays;
-import java.util.function.BiConsumer;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What rules need to know of one SQL text. Threads may share it. */
@@ -60,7 +60,10 @@ public final class Sql {
     return operations.length > 0;
   }
 
-  /** Tells each table that is named, without its schema, after {@code read}, {@code write} or {@code ddl}. */
+  /**
+   * Tells each table that is named, without its schema, after {@code read}, {@code write} or {@code
+   * ddl}.
+   */
   public void forEachTable(BiConsumer<String, String> action) {
     for (Operation operation : operations) {
       Verb verb = Verb.WRITE.covers(operation.verb) ? Verb.WRITE : operation.verb;
