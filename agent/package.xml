@@ -33,6 +33,9 @@
     </copy>
     <hide library="${bootstrap}" only="java/**"/>
     <hide library="${net.bytebuddy:byte-buddy:jar}"/>
+    <hide library="${net.bytebuddy:byte-buddy-agent:jar}" only="net/**,win32-x86-64/**"/>
+    <hide library="${net.java.dev.jna:jna:jar}"
+          only="**/*.class,**/linux-x86-64/*,**/linux-aarch64/*,**/darwin-*/*,**/win32-x86-64/*"/>
     <hide library="${com.typesafe:config:jar}"/>
     <hide library="${info.picocli:picocli:jar}"/>
     <hide library="${com.github.seancfoley:ipaddress:jar}"/>
@@ -47,6 +50,7 @@
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Agent-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Can-Retransform-Classes" value="true"/>
+        <attribute name="Enable-Native-Access" value="ALL-UNNAMED"/>
         <attribute name="Implementation-Title" value="ratelimit"/>
         <attribute name="Implementation-Version" value="${project.version}"/>
       </manifest>

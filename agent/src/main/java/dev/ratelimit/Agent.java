@@ -84,12 +84,7 @@ final class Agent {
     switchboard.on("discover-begin", discovery::begin);
     switchboard.on("discover-report", discovery::report);
     switchboard.on("discover-end", this::endDiscovery);
-    switchboard.on(
-        "detach",
-        none -> {
-          stop();
-          return new Reply(Reply.DONE, "detached");
-        });
+    switchboard.on("detach", this::detach);
   }
 
   /** Starts the chores. An agent that has no file and can get no command stops at once. */
@@ -126,10 +121,24 @@ final class Agent {
   /** An agent that came only to watch leaves with the last watcher, unless it has rules by now. */
   private Reply endDiscovery(List<String> arguments) {
     discovery.end(arguments.get(0));
+    stopIfUnused();
+    return new Reply(Reply.DONE, "ended");
+  }
+
+  /** With an argument, spares an agent that another command has put to work meanwhile. */
+  private Reply detach(List<String> arguments) {
+    if (arguments.isEmpty()) {
+      stop();
+    } else {
+      stopIfUnused();
+    }
+    return new Reply(Reply.DONE, "still in use");
+  }
+
+  private void stopIfUnused() {
     if (rules.file() == null && !discovery.isWatching()) {
       stop();
     }
-    return new Reply(Reply.DONE, "ended");
   }
 
   private void stopIfOrphaned() {

@@ -50,10 +50,10 @@ class LayersTest {
   }
 
   @Test
-  void onlyHooksKnowByteBuddy() {
+  void onlyHooksAndAttachKnowByteBuddy() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.ratelimit.hook..")
+        .resideOutsideOfPackages("dev.ratelimit.hook..", "dev.ratelimit.attach")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("net.bytebuddy..")

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -24,6 +25,11 @@ final class Directories {
     return found;
   }
 
+  static List<Path> listIfReadable(Path directory, String glob) throws IOException {
+    boolean readable = Files.isDirectory(directory) && Files.isReadable(directory);
+    return readable ? list(directory, glob) : Collections.emptyList();
+  }
+
   /** Returns what is named like a mailbox of that JVM in its temporary directory or ours. */
   static List<Path> mailboxes(long pid, List<String> commandLine) throws IOException {
     Set<Path> parents = Mailbox.temporaryDirectories();
@@ -34,9 +40,7 @@ final class Directories {
     }
     List<Path> found = new ArrayList<>();
     for (Path parent : parents) {
-      if (Files.isDirectory(parent) && Files.isReadable(parent)) {
-        found.addAll(list(parent, Mailbox.PREFIX + pid + "-*"));
-      }
+      found.addAll(listIfReadable(parent, Mailbox.PREFIX + pid + "-*"));
     }
     return found;
   }

@@ -4,15 +4,21 @@ import static dev.ratelimit.attach.CommandFailure.badInput;
 import static dev.ratelimit.attach.CommandFailure.failed;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.ratelimit.boot.Launcher;
 import dev.ratelimit.channel.Correspondent;
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.channel.Request;
+import dev.ratelimit.log.Daemons;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The JVM that a command is aimed at. Whatever goes wrong is a {@link CommandFailure}. */
@@ -23,18 +29,18 @@ public final class Target {
   private final long pid;
   private final OsProcess process;
 
-  Target(long pid, OsProcess process) {
-    this.pid = pid;
+  Target(OsProcess process) {
+    this.pid = process.id();
     this.process = process;
   }
 
   /** Returns the JVM with that process id, if this user may command it. */
   public static Target of(String pid) {
-    if (!pid.matches("[1-9][0-9]{0,9}")) {
+    if (!pid.matches(Processes.ID)) {
       throw badInput('"' + pid + "\" is not a process id; the command ps lists them");
     }
     try {
-      return new Target(Long.parseLong(pid), Processes.jvm(Long.parseLong(pid)));
+      return new Target(Processes.jvm(Long.parseLong(pid)));
     } catch (IOException e) {
       throw failed("cannot examine process " + pid + ": " + e);
     }
@@ -59,7 +65,33 @@ public final class Target {
 
   /** Loads the agent, without rules, unless the JVM has one. */
   public Correspondent loadAgent() {
+    if (!hasAgent()) {
+      String answer = load().replaceAll("\\s+", " ").trim();
+      if (!hasAgent()) {
+        throw failed(whyNotLoaded(answer));
+      }
+    }
     return agent();
+  }
+
+  /** Puts a rules file to work, and returns what its rules do. A failure changes nothing. */
+  public List<String> attach(Path file, boolean replace) {
+    String path;
+    try {
+      path = new RulesPreview(process).check(file).toString();
+    } catch (IOException e) {
+      throw failed("cannot examine " + file + ": " + e);
+    }
+    boolean hadAgent = hasAgent();
+    loadAgent();
+    try {
+      return replace ? ask("load", path, "replace") : ask("load", path);
+    } catch (CommandFailure refused) {
+      if (!hadAgent && hasAgent()) {
+        dismiss(new Request("detach", "if-unused"));
+      }
+      throw refused;
+    }
   }
 
   /** Has the agent carry out a command, and returns the lines of its reply, as it sent them. */
@@ -77,9 +109,51 @@ public final class Target {
 
   /** Removes the agent, and returns when it is gone. */
   public void detach() {
+    dismiss(new Request("detach"));
+  }
+
+  static String unreadable(OsProcess process, Path file) throws IOException {
+    return "JVM "
+        + process.id()
+        + " runs as "
+        + process.owner().getName()
+        + ", who cannot read "
+        + file
+        + "; allow that for the file and the directories above it, or use a copy in /tmp";
+  }
+
+  /** Loads on another thread, because a JVM that hangs never answers. */
+  private String load() {
+    FutureTask<String> loading = new FutureTask<>(() -> process.load(Launcher.ownJar().toPath()));
+    Daemons.named("attach").newThread(loading).start();
     try {
-      Reply refusal = agent().send(new Request("detach"), PATIENCE);
-      throw new CommandFailure(Reply.FAILED, refusal.lines);
+      return loading.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof CommandFailure) {
+        throw (CommandFailure) e.getCause();
+      }
+      throw failed("cannot attach to JVM " + pid + ": " + e.getCause());
+    } catch (TimeoutException | InterruptedException e) {
+      throw failed("JVM " + pid + " does not answer; is it paused, or out of memory?");
+    }
+  }
+
+  private String whyNotLoaded(String answer) {
+    String jvm = "JVM " + pid;
+    if (answer.contains("java.instrument") || answer.contains("libinstrument")) {
+      return jvm + " lacks the module java.instrument; add it to the JVM's modules, and restart";
+    }
+    return answer.matches("0 (return code: )?0|")
+        ? jvm + " took the agent, which cannot be reached; the JVM's stderr says why"
+        : jvm + " refused the agent with \"" + answer + "\"; its stderr may say more";
+  }
+
+  private void dismiss(Request request) {
+    try {
+      Reply reply = agent().send(request, PATIENCE);
+      if (reply.status != Reply.DONE) {
+        throw new CommandFailure(reply.status, reply.lines);
+      }
     } catch (Correspondent.GoneException asItShouldBe) {
       // The mailbox goes last.
     } catch (IOException e) {

@@ -59,7 +59,7 @@ public final class Correspondent {
       if (System.nanoTime() - deadline > 0) {
         throw new IOException(
             "the agent has not answered in "
-                + patience.getSeconds()
+                + patience.toMillis() / 1000
                 + (Files.deleteIfExists(sent)
                     ? "s, and the command is withdrawn; is the JVM stopped or out of memory?"
                     : "s, but is still at work on the command"));

@@ -15,6 +15,11 @@ public final class Reply {
   /** Lines for the operator, or one line of JSON where the command returns data. */
   public final List<String> lines;
 
+  /** For Gson, which would otherwise need a module that a trimmed runtime may lack. */
+  Reply() {
+    this(FAILED, "the agent's reply is empty");
+  }
+
   public Reply(int status, List<String> lines) {
     this.status = status;
     this.lines = lines;

@@ -17,7 +17,15 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    subcommands = {Check.class, Status.class, Discover.class},
+    subcommands = {
+      Check.class,
+      Ps.class,
+      Attach.class,
+      Detach.class,
+      Status.class,
+      Reset.class,
+      Discover.class
+    },
     synopsisSubcommandLabel = "COMMAND",
     description = "Rate limits for unmodified Java applications.",
     footer = {

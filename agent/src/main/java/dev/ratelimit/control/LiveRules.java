@@ -55,8 +55,8 @@ public final class LiveRules {
   public synchronized void use(Path file) throws InvalidRulesException {
     RulesWatcher next = new RulesWatcher(file, kinds);
     RuleSet rules = next.read();
-    watcher = next;
     put(rules, file);
+    watcher = next;
   }
 
   /** Changes to another file, valid or not yet, and returns whether it is valid. */

@@ -65,7 +65,8 @@ public final class Launcher {
         && new File(mainJar).getCanonicalFile().equals(jar.getCanonicalFile());
   }
 
-  private static File ownJar() throws URISyntaxException {
+  /** Returns the jar that this class came from. */
+  public static File ownJar() throws URISyntaxException {
     return new File(Launcher.class.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 }
