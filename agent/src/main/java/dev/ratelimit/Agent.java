@@ -27,6 +27,7 @@ import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RuleSet;
+import java.util.concurrent.atomic.LongAdder;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.List;
@@ -47,6 +48,7 @@ final class Agent {
   private final Summaries summaries;
   private final Snapshots snapshots;
   private final Discovery discovery;
+  private final LongAdder unknownStatements = new LongAdder();
   private final Thread farewell = Daemons.named("farewell").newThread(this::sayFarewell);
 
   Agent(QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
@@ -61,14 +63,14 @@ final class Agent {
     this.rules = new LiveRules(log, this::apply);
     this.discovery = new Discovery(clock, this::observe);
     Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
-    this.snapshots = new Snapshots(gate, rules, installer, hints, faults);
+    this.snapshots = new Snapshots(gate, rules, installer, hints, faults, unknownStatements::sum);
     addHooks(new Toolkit(gate, new Mirror(modules), faults));
     addCommands();
   }
 
   private void addHooks(Toolkit kit) {
     installer.add(new ServletHook(kit));
-    installer.add(new JdbcHook(kit));
+    installer.add(new JdbcHook(kit, unknownStatements));
     ClientHook.all(kit).forEach(installer::add);
     installer.add(
         new MethodHook(

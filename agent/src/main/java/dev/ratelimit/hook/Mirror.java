@@ -77,6 +77,11 @@ public final class Mirror {
     return found;
   }
 
+  /** Returns whether the object has a field of that name. */
+  public boolean hasField(Object target, String name) {
+    return knownField(target, name).isPresent();
+  }
+
   /** Reads a field, whatever its access. */
   public @Nullable Object field(Object target, String name) {
     return read(knownField(target, name).orElseThrow(() -> missing(target, name)), target);

@@ -21,5 +21,12 @@ public final class Snapshot {
   public long startedAt;
   public long failedReloads;
   public long faults;
+
+  /**
+   * The JDBC statements that are older than the hooks and whose SQL could not be recovered. They
+   * count as reads or writes by the method called, and match no {@code table} or {@code sql}.
+   */
+  public long unknownStatements;
+
   public List<RuleSnapshot> rules = new ArrayList<>();
 }

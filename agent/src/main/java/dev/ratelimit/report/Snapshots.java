@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Takes snapshots of a running agent. Any thread may, and no call waits for it. */
 public final class Snapshots {
@@ -29,14 +30,16 @@ public final class Snapshots {
   private final Installer installer;
   private final Hints hints;
   private final Faults faults;
+  private final LongSupplier unknownStatements;
 
   /** Reads from these parts. */
-  public Snapshots(Gate gate, LiveRules rules, Installer installer, Hints hints, Faults faults) {
+  public Snapshots(Gate gate, LiveRules rules, Installer installer, Hints hints, Faults faults, LongSupplier unknownStatements) {
     this.hints = hints;
     this.gate = gate;
     this.rules = rules;
     this.installer = installer;
     this.faults = faults;
+    this.unknownStatements = unknownStatements;
   }
 
   /** Takes one. Only {@code status --show-keys} may ask for keys in clear. */
@@ -50,6 +53,7 @@ public final class Snapshots {
     snapshot.failedReloads = rules.failedReloads();
     snapshot.faults = faults.count();
     Map<RuleSnapshot, Match> matches = new HashMap<>();
+    snapshot.unknownStatements = unknownStatements.getAsLong();
     for (Limiter limiter : gate.limiters()) {
       RuleSnapshot rule = of(limiter, keysInClear);
       List<String> hooks = installer.hookedFor(limiter);

@@ -14,12 +14,25 @@ interface Connections {
     if (arguments[0].startsWith("jdbc:")) {
       return () -> DriverManager.getConnection(arguments[0]);
     }
+    return pool(arguments)::getConnection;
+  }
+
+  static DataSource pool(String... arguments) throws ReflectiveOperationException {
     DataSource source =
         Class.forName(arguments[0]).asSubclass(DataSource.class).getConstructor().newInstance();
     for (int i = 1; i < arguments.length; i++) {
       String[] setter = arguments[i].split("=", 2);
-      source.getClass().getMethod(setter[0], String.class).invoke(source, setter[1]);
+      Object value = setter[1];
+      Class<?> type = String.class;
+      if (setter[1].matches("\\d+")) {
+        value = Integer.valueOf(setter[1]);
+        type = int.class;
+      } else if (setter[1].equals("true")) {
+        value = true;
+        type = boolean.class;
+      }
+      source.getClass().getMethod(setter[0], type).invoke(source, value);
     }
-    return source::getConnection;
+    return source;
   }
 }

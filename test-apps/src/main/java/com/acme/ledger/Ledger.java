@@ -3,6 +3,7 @@ package com.acme.ledger;
 import com.acme.console.Console;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -53,6 +54,7 @@ public final class Ledger {
     try (Connection connection = connections.get();
         Statement statement = connection.createStatement();
         ResultSet result = statement.executeQuery(query)) {
+      result.getMetaData().isNullable(1); // As mappers do. Some drivers ask the server.
       result.next();
       return result.getInt(1);
     }
@@ -119,9 +121,21 @@ public final class Ledger {
     sessions.get(session).connection.rollback();
   }
 
+  /** Identifies the driver's connection, of this class, that the next borrower gets. */
+  public int nextConnection(String driversClass) throws SQLException, ClassNotFoundException {
+    try (Connection connection = connections.get()) {
+      return System.identityHashCode(connection.unwrap(Class.forName(driversClass)));
+    }
+  }
+
   /** Does what pools and frameworks do around an application's statements. */
   public boolean keepHouse(int session) throws SQLException {
     Connection connection = sessions.get(session).connection;
+    DatabaseMetaData about = connection.getMetaData();
+    about.getSQLKeywords();
+    about.getTypeInfo().close();
+    about.getTables(connection.getCatalog(), connection.getSchema(), "none", null).close();
+    about.getColumns(null, null, "none", "%").close();
     connection.setTransactionIsolation(connection.getTransactionIsolation());
     connection.setAutoCommit(false);
     connection.rollback(connection.setSavepoint());

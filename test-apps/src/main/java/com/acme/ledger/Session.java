@@ -26,6 +26,9 @@ final class Session implements AutoCloseable {
   void addBatch(int size) throws SQLException {
     for (int i = 0; i < size; i++) {
       if (statement instanceof PreparedStatement) {
+        if (sql.contains("?")) {
+          ((PreparedStatement) statement).setInt(1, 1);
+        }
         ((PreparedStatement) statement).addBatch();
       } else {
         statement.addBatch(sql);

@@ -77,6 +77,18 @@ interface BatchContract {
   }
 
   @Test
+  @Rules("merged { jdbc { statement = write, table = merged }, limit = \"20/h\", max-wait = 0 }")
+  default void aBatchThatTheDriverRewritesCostsItsRows() {
+    Table table = db().create("merged");
+    Session session = db().open(Way.PREPARED_BATCH, "INSERT INTO merged VALUES (?)");
+
+    assertThat(addAndExecute(session, 13)).isEqualTo("done 13");
+    assertThat(addAndExecute(session, 8)).startsWith(batchRefusedBy("merged"));
+    assertThat(addAndExecute(session, 7)).isEqualTo("done 7");
+    assertThat(table.rows()).isEqualTo(20);
+  }
+
+  @Test
   @Rules(
       """
       flat { jdbc { statement = write, table = flat }, cost = 1, limit = "2/h", max-wait = 0 }

@@ -27,6 +27,12 @@ record Database(Jvm jvm) {
     return way.isBatch() ? batchRefusedBy(rule) : refusedBy(rule);
   }
 
+  static void assertThreeOfFiveGo(List<String> outcomes, String refusal) {
+    assertThat(outcomes.subList(0, 3)).allMatch(outcome -> outcome.startsWith(DONE));
+    assertThat(outcomes.subList(3, 5))
+        .allSatisfy(outcome -> assertThat(outcome).startsWith(refusal).contains("try again in"));
+  }
+
   /** Makes an empty table with the one column {@code id}. */
   Table create(String name) {
     define("DROP TABLE IF EXISTS " + name);

@@ -16,17 +16,10 @@ import org.junit.jupiter.api.Test;
 
 /** H2 without a pool, and what needs several databases or H2's own dialect. */
 @OnJava({8, 17, 25})
-class H2IT extends JdbcContract {
-  @Override
-  void stack(Launch launch) {
-    launch.libraries("com.h2database:h2:" + (launch.java().version() < 11 ? "2.2.224" : "2.5.252"));
-    launch.arguments("jdbc:h2:mem:ledger;DB_CLOSE_DELAY=-1;LOCK_TIMEOUT=120000");
-  }
-
-  @Override
-  List<String> procedure() {
-    return List.of("CREATE ALIAS get_called FOR '" + Ledger.class.getName() + ".insertIntoCalled'");
-  }
+class H2IT extends ProcedureContract {
+  H2IT() {
+ super(Engine.H2, Pool.NONE);
+}
 
   @Test
   @Rules(

@@ -1,6 +1,7 @@
 package dev.ratelimit.jdbc;
 
 import static dev.ratelimit.jdbc.Database.DONE;
+import static dev.ratelimit.jdbc.Database.assertThreeOfFiveGo;
 import static dev.ratelimit.jdbc.Database.refusedBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,24 +27,19 @@ import org.junit.jupiter.params.provider.EnumSource.Mode;
  * What holds for every driver and pool. The tests share a JVM, so each has tables and rules of its
  * own. They are grouped by subject in the interfaces that this class implements.
  */
-abstract class JdbcContract implements Suite, MatchingContract, BatchContract, WaitingContract {
+abstract class JdbcContract implements Suite, MatchingContract, BatchContract, WaitingContract, LateHookContract {
+  private final Engine engine;
+  private final Pool pool;
   private Database database;
 
-  /**
-   * Adds the stack's libraries, and arguments for {@link Ledger#main}. The stack must allow eight
-   * connections at once, and wait a minute or more for a lock.
-   */
-  abstract void stack(Launch launch);
-
-  /**
-   * Returns the statements that define, afresh, {@code get_called()} to add a row to {@code
-   * called}.
-   */
-  abstract List<String> procedure();
+  JdbcContract(Engine engine, Pool pool) {
+    this.engine = engine;
+    this.pool = pool;
+  }
 
   @Override
   public final void application(Launch launch) {
-    stack(launch.main(Ledger.class));
+    pool.connect(launch.main(Ledger.class), engine, getClass());
   }
 
   @Override
@@ -86,19 +82,6 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
     String query = "SELECT id FROM " + db().create("read_" + way).name();
 
     assertThreeOfFiveGo(db().repeat(5, way, query), refusedBy("reads"));
-  }
-
-  @Test
-  @Rules(
-      """
-      calls { jdbc { statement = write, sql = "*called*" }, limit = "3/h", max-wait = 0 }
-      """)
-  void chargesAProcedureOnceWhateverItRuns() {
-    Table table = db().create("called");
-    procedure().forEach(db()::define);
-
-    assertThreeOfFiveGo(db().repeat(5, Way.CALLABLE, "{call get_called()}"), refusedBy("calls"));
-    assertThat(table.rows()).isEqualTo(3);
   }
 
   @Test
@@ -157,6 +140,16 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
   }
 
   @Test
+  @Rules("cached { jdbc { statement = write, table = cached }, limit = \"8/h\", max-wait = 0 }")
+  void chargesAStatementThatComesFromACache() {
+    Table table = db().create("cached");
+
+    db().repeat(10, Way.PREPARED_UPDATE, table.insert());
+
+    assertThat(table.rows()).isEqualTo(8);
+  }
+
+  @Test
   @Rules("trial { jdbc { statement = write, table = trial }, limit = \"1/h\", dry-run = true }")
   void aDryRunNeitherDelaysNorRefuses() {
     Table table = db().create("trial");
@@ -166,8 +159,10 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
   }
 
   @Test
-  void transactionControlAndConnectionChecksPassARuleThatRefusesEverything(Launch launch) {
+  void aRuleThatRefusesEverythingPassesHousekeepingAndCostsNoConnection(Launch launch) {
+ pool.keepOneConnection(launch);
     Database shut = new Database(launch.rules("rules.all { jdbc {}, limit = \"0/s\" }").start());
+    int first = shut.jvm().askInt("nextConnection", engine.connectionClass);
     Session session = shut.open(Way.PREPARED_QUERY, "SELECT 1");
 
     assertThat(session.execute()).isEqualTo(DONE);
@@ -175,12 +170,13 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
     session.ask("also", "SAVEPOINT a");
     session.ask("also", "ROLLBACK TO SAVEPOINT a");
     session.ask("also", "COMMIT");
-    assertThat(shut.run("CREATE TABLE never (id INT)")).startsWith(refusedBy("all"));
+    session.ask("also", "BEGIN");
+    shut.jvm().ask("closeAll");
+    for (Way way : List.of(Way.EXECUTE, Way.BATCH)) {
+      assertThat(shut.run(way, "CREATE TABLE never (id INT)")).startsWith(refusedBy("all", way));
+    }
+    int last = shut.jvm().askInt("nextConnection", engine.connectionClass);
+    assertThat(last == first).as("the same connection").isEqualTo(pool != Pool.NONE);
   }
 
-  private static void assertThreeOfFiveGo(List<String> outcomes, String refusal) {
-    assertThat(outcomes.subList(0, 3)).allMatch(outcome -> outcome.startsWith(DONE));
-    assertThat(outcomes.subList(3, 5))
-        .allSatisfy(outcome -> assertThat(outcome).startsWith(refusal).contains("try again in"));
-  }
 }

@@ -47,6 +47,15 @@ interface MatchingContract {
   }
 
   @Test
+  @Rules("catalog { jdbc { statement = read, table = pg_attribute }, limit = \"0/s\" }")
+  default void aDriverMayReadTheCatalogToDescribeAResult() {
+    db().run(db().create("described").insert());
+
+    assertThat(db().jvm().askInt("number", "SELECT id FROM described")).isOne();
+    assertThat(db().run("SELECT * FROM pg_attribute")).startsWith(refusedBy("catalog"));
+  }
+
+  @Test
   @Rules("source { jdbc { statement = write, table = source }, limit = \"0/s\" }")
   default void aWriteRuleLeavesAloneWhatOnlyReadsOrMentionsItsTable() {
     Table source = db().create("source");

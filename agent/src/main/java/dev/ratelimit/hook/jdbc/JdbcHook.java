@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Limits the statements of any JDBC driver, through any pools and proxies. */
@@ -23,10 +24,12 @@ public final class JdbcHook implements Hook {
 
   private final Toolkit kit;
   private final Selection rules;
+ private final LongAdder unknown;
   private volatile @Nullable Sites sites;
 
-  /** Makes the hook. */
-  public JdbcHook(Toolkit kit) {
+  /** Makes the hook, which counts the statements whose SQL it cannot learn. */
+  public JdbcHook(Toolkit kit, LongAdder unknown) {
+ this.unknown = unknown;
     this.kit = kit;
     this.rules = kit.select(rule -> rule.match() instanceof JdbcMatch);
   }
@@ -40,17 +43,21 @@ public final class JdbcHook implements Hook {
   @Override
   public boolean isNeeded() {
     if (rules.isEmpty() || ClassLoader.getSystemResource("java/sql/Statement.class") == null) {
+      Sites known = sites;
+      if (known != null) {
+        known.statements.forget();
+      }
       return false;
     }
     if (sites == null) {
-      sites = new Sites(kit, new Statements(kit, rules));
+      sites = new Sites(kit, new Statements(kit, rules, unknown));
     }
     return true;
   }
 
   @Override
   public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
-    return Lineage.hasEnding(lineage, "java.sql.Statement", "java.sql.Connection");
+    return Lineage.hasEnding(lineage, "java.sql.Statement", "java.sql.Connection") || Chores.mayBeIn(lineage);
   }
 
   /**
@@ -60,6 +67,9 @@ public final class JdbcHook implements Hook {
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
     Sites known = sites;
+    if (known != null && known.chores.include(type, method)) {
+      return known.chores;
+    }
     Site site = known == null ? null : known.byMethod.get(method.name());
     if (site == null || method.isStatic() || !hasJdbcParameters(method)) {
       return null;
@@ -96,11 +106,13 @@ public final class JdbcHook implements Hook {
 
     final Map<String, Site> byMethod = new HashMap<>();
     final Statements statements;
+ final Chores chores;
     private final Toolkit kit;
 
     Sites(Toolkit kit, Statements statements) {
       this.kit = kit;
       this.statements = statements;
+ this.chores = new Chores(kit);
       Site prepare =
           kit.site(
               ACTIVITY,

@@ -25,17 +25,33 @@ final class StatementState {
   /** Why the last batch was refused, until the application begins another. */
   @Nullable Refusal refusedBatch;
 
+  /** Whether the SQL was seen at preparation, or has been looked for since. */
+  boolean sqlSettled;
+
+  /** False while the batch may hold what was added before the hooks existed. */
+  boolean batchSettled;
+
+  /** Whether the statement has been counted as one whose SQL is unknown. */
+  boolean countedUnknown;
+
+  /** Starts afresh, since a cache of statements hands out the same object again. */
   void prepare(String text) {
+    settleSql(text);
+    clearBatch();
+  }
+
+  void settleSql(@Nullable String text) {
+    sqlSettled = true;
     preparedText = text;
     prepared = null;
   }
 
-  /** Returns the prepared SQL or, where its preparation was not seen, a read or a write. */
-  Sql prepared(boolean mayWrite) {
+  /** Returns the prepared SQL, or null where it is unknown. */
+  @Nullable Sql prepared() {
     if (prepared == null && preparedText != null) {
       prepared = Sql.of(preparedText);
     }
-    return prepared != null ? prepared : Sql.unknown(mayWrite);
+    return prepared;
   }
 
   void addToBatch(@Nullable String sql) {
@@ -49,6 +65,7 @@ final class StatementState {
   }
 
   void clearBatch() {
+    batchSettled = true;
     refusedBatch = null;
     preparedRows = 0;
     batch = null;

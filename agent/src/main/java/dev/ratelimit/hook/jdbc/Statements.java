@@ -9,9 +9,12 @@ import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.jdbc.Sql;
 import java.sql.BatchUpdateException;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +29,13 @@ final class Statements {
 
   private final Toolkit kit;
   private final Selection rules;
-  private final Notes<StatementState> states = new Notes<>();
+  private final Recovery recovery;
+  private final LongAdder unknown;
+  private volatile Notes<StatementState> states = new Notes<>();
 
-  Statements(Toolkit kit, Selection rules) {
+  Statements(Toolkit kit, Selection rules, LongAdder unknown) {
+ this.unknown = unknown;
+ this.recovery = new Recovery(kit.mirror);
     this.kit = kit;
     this.rules = rules;
   }
@@ -67,10 +74,10 @@ final class Statements {
    */
   @Nullable Object execute(
       Caller caller, Statement statement, @Nullable String text, boolean mayWrite) {
-    if (caller.inside(Execution.class) != null) {
+    if (isExempt(caller)) {
       return null;
     }
-    Sql sql = text != null ? Sql.of(text) : stateOf(statement).prepared(mayWrite);
+    Sql sql = text != null ? Sql.of(text) : prepared(statement, stateOf(statement), mayWrite);
     Execution execution = new Execution(statement, sql);
     Visit visit = kit.gate.begin(caller, execution);
     if (sql.isGated()) {
@@ -90,15 +97,18 @@ final class Statements {
       return batchFailure(
           state.refusedBatch, ". The batch was cleared: add its statements again to retry");
     }
-    if (caller.inside(Execution.class) != null) {
+    if (isExempt(caller)) {
       state.clearBatch();
       return null;
     }
-    Execution execution = new Execution(statement, state.prepared(true));
+    Execution execution = new Execution(statement, Sql.unknown(true));
     Shares shares = new Shares(rules.limiters(), execution);
     Visit visit = kit.gate.begin(caller, execution);
+    if (!state.batchSettled) {
+      addUnseen(statement, state, shares);
+    }
     if (state.preparedRows > 0) {
-      shares.add(state.prepared(true), state.preparedRows);
+      shares.add(prepared(statement, state, true), state.preparedRows);
     }
     if (state.batch != null) {
       state.batch.forEach(text -> shares.add(Sql.of(text), 1));
@@ -115,6 +125,50 @@ final class Statements {
 
   void tidy() {
     states.tidy();
+  }
+
+  /** Drops what is known of statements, as it goes stale while there are no hooks. */
+  void forget() {
+    states = new Notes<>();
+  }
+
+  /** Whether an outer layer has decided, or a driver or pool runs SQL of its own. */
+  private static boolean isExempt(Caller caller) {
+    return caller.inside(Execution.class) != null || caller.inside(Chores.class) != null;
+  }
+
+  private Sql prepared(Statement statement, StatementState state, boolean mayWrite) {
+    if (!state.sqlSettled) {
+      state.settleSql(recovery.preparedSql(statement));
+    }
+    Sql sql = state.prepared();
+    return sql != null ? sql : unknown(state, mayWrite);
+  }
+
+  private Sql unknown(StatementState state, boolean mayWrite) {
+    if (!state.countedUnknown) {
+      state.countedUnknown = true;
+      unknown.increment();
+    }
+    return Sql.unknown(mayWrite);
+  }
+
+  /** Adds what the batch held before the hooks existed. One that cannot be read is never free. */
+  private void addUnseen(Statement statement, StatementState state, Shares shares) {
+    if (statement instanceof PreparedStatement) {
+      Integer rows = recovery.batchedRows(statement);
+      state.preparedRows = Math.max(state.preparedRows, rows == null ? 1 : rows);
+      return;
+    }
+    List<?> texts = recovery.batchedTexts(statement);
+    int seen = state.batch == null ? 0 : state.batch.size();
+    if (texts != null) {
+      for (Object text : texts.subList(0, Math.max(0, texts.size() - seen))) {
+        shares.add(Sql.of(text.toString()), 1);
+      }
+    } else if (seen == 0) {
+      shares.add(unknown(state, true), 1);
+    }
   }
 
   /** Runs as the application's code, so that the hooks of inner layers see the batch cleared. */

@@ -1,0 +1,69 @@
+package dev.ratelimit.hook.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Clock;
+import dev.ratelimit.gate.Gate;
+import dev.ratelimit.hook.Mirror;
+import dev.ratelimit.hook.Modules;
+import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.jdbc.Sql;
+import dev.ratelimit.log.Faults;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.PreparedStatement;
+import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.api.Test;
+
+/** Statements whose preparation was not seen, of a driver that no suite runs. */
+class UnknownDriverTest {
+  private final Faults faults = new Faults(line -> {});
+  private final Mirror mirror = new Mirror(new Modules(proxy(Instrumentation.class, null, null)));
+  private final Toolkit kit = new Toolkit(new Gate(Clock.system(), faults), mirror, faults);
+  private final LongAdder unknown = new LongAdder();
+  private final Statements statements = new Statements(kit, kit.select(rule -> true), unknown);
+
+  private record Layer(Object target, String sql) implements InvocationHandler {
+    @Override
+    public Object invoke(Object proxy, Method method, Object[] arguments) {
+      return 0;
+    }
+  }
+
+  @Test
+  void findsTheSqlThroughProxies() {
+    Object driver = proxy(PreparedStatement.class, null, "DELETE FROM t");
+
+    assertThat(sqlOf(proxy(PreparedStatement.class, driver, null), false))
+        .isSameAs(Sql.of("DELETE FROM t"));
+    assertThat(unknown.sum()).isZero();
+  }
+
+  @Test
+  void otherwiseGoesByTheMethodAndCountsTheStatementOnce() {
+    PreparedStatement opaque = proxy(PreparedStatement.class, null, null);
+
+    assertThat(sqlOf(opaque, false)).isSameAs(Sql.unknown(false));
+    assertThat(sqlOf(opaque, true)).isSameAs(Sql.unknown(true));
+    assertThat(unknown.sum()).isOne();
+  }
+
+  private Sql sqlOf(PreparedStatement statement, boolean mayWrite) {
+    Caller caller = Caller.current();
+    try {
+      statements.execute(caller, statement, null, mayWrite);
+      return caller.inside(Execution.class).sql();
+    } finally {
+      caller.unwindTo(null);
+    }
+  }
+
+  private static <T> T proxy(Class<T> type, Object target, String sql) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            Layer.class.getClassLoader(), new Class<?>[] {type}, new Layer(target, sql)));
+  }
+}
