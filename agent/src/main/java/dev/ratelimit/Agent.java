@@ -27,10 +27,10 @@ import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RuleSet;
-import java.util.concurrent.atomic.LongAdder;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The one place that wires the parts together, and takes them apart again. */
 final class Agent {

@@ -52,7 +52,8 @@ public final class Entries {
     List<Integer> ids = new ArrayList<>();
     transact(
         manager ->
-            ids.addAll(manager.createQuery("select e.id from entries e", Integer.class).getResultList()));
+            ids.addAll(
+                manager.createQuery("select e.id from entries e", Integer.class).getResultList()));
     return ids.size();
   }
 

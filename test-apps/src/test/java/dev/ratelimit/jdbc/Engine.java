@@ -16,7 +16,9 @@ enum Engine {
     this.connectionClass = connectionClass;
   }
 
-  /** Adds the driver and returns a URL. The pools share out the drivers' ways to speed up batches. */
+  /**
+   * Adds the driver and returns a URL. The pools share out the drivers' ways to speed up batches.
+   */
   String prepare(Launch launch, Pool pool, Class<?> suite) {
     int java = launch.java().version();
     return switch (this) {

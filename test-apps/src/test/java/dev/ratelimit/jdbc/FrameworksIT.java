@@ -10,7 +10,9 @@ import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Suite;
 import org.junit.jupiter.api.Test;
 
-/** Hibernate and JdbcTemplate on PostgreSQL, with a pool of one connection that a leak would stop. */
+/**
+ * Hibernate and JdbcTemplate on PostgreSQL, with a pool of one connection that a leak would stop.
+ */
 @OnJava({8, 25})
 class FrameworksIT implements Suite {
   private static final String REFUSED = "53400 Rate limit \"entries\"";

@@ -4,22 +4,19 @@ import static dev.ratelimit.jdbc.Database.DONE;
 import static dev.ratelimit.jdbc.Database.refusedBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.acme.ledger.Ledger;
 import com.acme.ledger.Way;
 import dev.ratelimit.harness.Jvm;
-import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Rules;
 import dev.ratelimit.jdbc.Database.Table;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** H2 without a pool, and what needs several databases or H2's own dialect. */
 @OnJava({8, 17, 25})
 class H2IT extends ProcedureContract {
   H2IT() {
- super(Engine.H2, Pool.NONE);
-}
+    super(Engine.H2, Pool.NONE);
+  }
 
   @Test
   @Rules(

@@ -27,7 +27,8 @@ import org.junit.jupiter.params.provider.EnumSource.Mode;
  * What holds for every driver and pool. The tests share a JVM, so each has tables and rules of its
  * own. They are grouped by subject in the interfaces that this class implements.
  */
-abstract class JdbcContract implements Suite, MatchingContract, BatchContract, WaitingContract, LateHookContract {
+abstract class JdbcContract
+    implements Suite, MatchingContract, BatchContract, WaitingContract, LateHookContract {
   private final Engine engine;
   private final Pool pool;
   private Database database;
@@ -160,7 +161,7 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
 
   @Test
   void aRuleThatRefusesEverythingPassesHousekeepingAndCostsNoConnection(Launch launch) {
- pool.keepOneConnection(launch);
+    pool.keepOneConnection(launch);
     Database shut = new Database(launch.rules("rules.all { jdbc {}, limit = \"0/s\" }").start());
     int first = shut.jvm().askInt("nextConnection", engine.connectionClass);
     Session session = shut.open(Way.PREPARED_QUERY, "SELECT 1");
@@ -178,5 +179,4 @@ abstract class JdbcContract implements Suite, MatchingContract, BatchContract, W
     int last = shut.jvm().askInt("nextConnection", engine.connectionClass);
     assertThat(last == first).as("the same connection").isEqualTo(pool != Pool.NONE);
   }
-
 }

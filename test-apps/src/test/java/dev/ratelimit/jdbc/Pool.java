@@ -15,7 +15,8 @@ enum Pool {
       case NONE -> launch.arguments(url);
       case HIKARI ->
           launch
-              .libraries("com.zaxxer:HikariCP:" + (launch.java().version() < 11 ? "4.0.3" : "7.1.0"))
+              .libraries(
+                  "com.zaxxer:HikariCP:" + (launch.java().version() < 11 ? "4.0.3" : "7.1.0"))
               .options("-Dcom.zaxxer.hikari.aliveBypassWindowMs=-1")
               .arguments(
                   "com.zaxxer.hikari.HikariDataSource",

@@ -30,5 +30,4 @@ abstract class ProcedureContract extends JdbcContract {
     assertThreeOfFiveGo(db().repeat(5, Way.CALLABLE, "{call get_called()}"), refusedBy("calls"));
     assertThat(table.rows()).isEqualTo(3);
   }
-
 }

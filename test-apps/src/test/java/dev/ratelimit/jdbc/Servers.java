@@ -18,11 +18,21 @@ final class Servers {
     if (postgresql == 0) {
       Server server = new Server("postgresql", suite);
       String data = "--pgdata=" + server.data();
-      server.run("", List.of(server.file("initdb"), data, "-Uledger", "-Atrust", "-N", "--no-locale", "-EUTF8"));
+      server.run(
+          "",
+          List.of(
+              server.file("initdb"), data, "-Uledger", "-Atrust", "-N", "--no-locale", "-EUTF8"));
       postgresql =
           server.start(
               "ready to accept connections",
-              List.of(server.file("bin/postgres"), "-D", server.data(), "-F", "-h127.0.0.1", "--unix_socket_directories=", "--jit=off"));
+              List.of(
+                  server.file("bin/postgres"),
+                  "-D",
+                  server.data(),
+                  "-F",
+                  "-h127.0.0.1",
+                  "--unix_socket_directories=",
+                  "--jit=off"));
     }
     return postgresql;
   }
@@ -35,7 +45,8 @@ final class Servers {
               server.file("mariadbd"),
               "--no-defaults",
               "--datadir=" + server.data(),
-              "--lc-messages-dir=" + Path.of(server.file("english/errmsg.sys")).resolve("../..").normalize(),
+              "--lc-messages-dir="
+                  + Path.of(server.file("english/errmsg.sys")).resolve("../..").normalize(),
               "--socket=" + server.data() + "/socket",
               "--bind-address=127.0.0.1",
               "--skip-grant-tables",
@@ -47,7 +58,8 @@ final class Servers {
       List<String> bootstrap = new ArrayList<>(command);
       bootstrap.add("--bootstrap");
       server.run(
-          "CREATE DATABASE ledger;\nCREATE DATABASE mysql;\nUSE mysql;\n" + read(server.file("_system_tables.sql")),
+          "CREATE DATABASE ledger;\nCREATE DATABASE mysql;\nUSE mysql;\n"
+              + read(server.file("_system_tables.sql")),
           bootstrap);
       mariadb = server.start("ready for connections", command);
     }

@@ -24,12 +24,12 @@ public final class JdbcHook implements Hook {
 
   private final Toolkit kit;
   private final Selection rules;
- private final LongAdder unknown;
+  private final LongAdder unknown;
   private volatile @Nullable Sites sites;
 
   /** Makes the hook, which counts the statements whose SQL it cannot learn. */
   public JdbcHook(Toolkit kit, LongAdder unknown) {
- this.unknown = unknown;
+    this.unknown = unknown;
     this.kit = kit;
     this.rules = kit.select(rule -> rule.match() instanceof JdbcMatch);
   }
@@ -57,7 +57,8 @@ public final class JdbcHook implements Hook {
 
   @Override
   public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
-    return Lineage.hasEnding(lineage, "java.sql.Statement", "java.sql.Connection") || Chores.mayBeIn(lineage);
+    return Lineage.hasEnding(lineage, "java.sql.Statement", "java.sql.Connection")
+        || Chores.mayBeIn(lineage);
   }
 
   /**
@@ -106,13 +107,13 @@ public final class JdbcHook implements Hook {
 
     final Map<String, Site> byMethod = new HashMap<>();
     final Statements statements;
- final Chores chores;
+    final Chores chores;
     private final Toolkit kit;
 
     Sites(Toolkit kit, Statements statements) {
       this.kit = kit;
       this.statements = statements;
- this.chores = new Chores(kit);
+      this.chores = new Chores(kit);
       Site prepare =
           kit.site(
               ACTIVITY,

@@ -22,7 +22,14 @@ final class Recovery {
 
   /** Fields that hold the SQL, or an object that holds it. */
   private static final String[] SQL = {
-    "sql", "sqlStatement", "originalSql", "userSQL", "preparedQuery", "key", "command", "query",
+    "sql",
+    "sqlStatement",
+    "originalSql",
+    "userSQL",
+    "preparedQuery",
+    "key",
+    "command",
+    "query",
     "sqlObject"
   };
 

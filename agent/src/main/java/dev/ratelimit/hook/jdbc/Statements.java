@@ -34,8 +34,8 @@ final class Statements {
   private volatile Notes<StatementState> states = new Notes<>();
 
   Statements(Toolkit kit, Selection rules, LongAdder unknown) {
- this.unknown = unknown;
- this.recovery = new Recovery(kit.mirror);
+    this.unknown = unknown;
+    this.recovery = new Recovery(kit.mirror);
     this.kit = kit;
     this.rules = rules;
   }
