@@ -33,7 +33,13 @@ public final class Snapshots {
   private final LongSupplier unknownStatements;
 
   /** Reads from these parts. */
-  public Snapshots(Gate gate, LiveRules rules, Installer installer, Hints hints, Faults faults, LongSupplier unknownStatements) {
+  public Snapshots(
+      Gate gate,
+      LiveRules rules,
+      Installer installer,
+      Hints hints,
+      Faults faults,
+      LongSupplier unknownStatements) {
     this.hints = hints;
     this.gate = gate;
     this.rules = rules;
