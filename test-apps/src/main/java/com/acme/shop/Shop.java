@@ -14,7 +14,8 @@ import javax.servlet.ServletRegistration;
 
 /**
  * A web application for any servlet container. The container deploys it twice, on loopback, with at
- * least 100 worker threads, and with {@link #ERROR_PAGE} as the page for every error:
+ * least 100 worker threads, believing X-Forwarded headers, and with {@link #ERROR_PAGE} as the page
+ * for every error:
  *
  * <ul>
  *   <li>at /shop, with a BASIC login for {@link #MEMBERS}

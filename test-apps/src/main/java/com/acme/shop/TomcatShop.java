@@ -6,6 +6,7 @@ import org.apache.catalina.Valve;
 import org.apache.catalina.authenticator.BasicAuthenticator;
 import org.apache.catalina.authenticator.FormAuthenticator;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.catalina.valves.RemoteIpValve;
 import org.apache.tomcat.util.descriptor.web.ErrorPage;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
 import org.apache.tomcat.util.descriptor.web.SecurityCollection;
@@ -27,6 +28,7 @@ public final class TomcatShop {
   private TomcatShop() {
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
+    tomcat.getEngine().getPipeline().addValve(new RemoteIpValve());
     for (String user : Shop.USERS) {
       tomcat.addUser(user, Shop.PASSWORD);
       tomcat.addRole(user, Shop.ROLE);

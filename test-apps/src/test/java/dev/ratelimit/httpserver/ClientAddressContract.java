@@ -50,6 +50,36 @@ interface ClientAddressContract extends Visiting {
         .isRefused();
   }
 
+  @Test
+  @Rules(
+      """
+      late-address {
+        http-server { path = /shop/late, host = sent.test }
+        key = [user, client-ip, header.Host, header.X-Visit]
+        limit = 1/h
+      }
+      """)
+  default void rulesThatAwaitTheUserStillSeeWhatTheClientSent() {
+    late("a.test").from("127.0.0.2").forwardedFor("203.0.113.1").passes(1);
+    late("b.test").from("127.0.0.2").forwardedFor("203.0.113.2").isRefused();
+    late("a.test").forwardedFor("203.0.113.1").passes(1);
+    late("a.test").forwardedFor("203.0.113.2, 203.0.113.1").isRefused();
+  }
+
+  @Test
+  @Rules("sent-host { http-server { path = /shop/sent, host = sent.test }, limit = 0/s }")
+  default void aForwardedHostDoesNotHideTheHostThatWasSent() {
+    get("/shop/sent").host("sent.test:8080").header("X-Forwarded-Host", "a.test").isRefused();
+    get("/shop/sent").host("a.test").header("X-Forwarded-Host", "sent.test").passes(1);
+  }
+
+  private Request late(String forwardedHost) {
+    return get("/shop/late")
+        .host("sent.test")
+        .header("X-Sign-On", "dora")
+        .header("X-Forwarded-Host", forwardedHost);
+  }
+
   private Request visit() {
     return get("/shop/ip");
   }

@@ -1,44 +1,7 @@
 package dev.ratelimit.httpserver;
 
-import dev.ratelimit.harness.Jvm;
-import dev.ratelimit.harness.Suite;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-
 /**
  * What http-server rules promise on every container. A subclass names an application that deploys
  * {@link com.acme.shop.Shop} and answers the command {@code port}.
  */
-abstract class HttpServerContract
-    implements Suite,
-        MatchContract,
-        KeyContract,
-        ClientAddressContract,
-        RefusalContract,
-        DispatchContract,
-        WaitingContract,
-        LoginContract {
-  private Visitor visitor;
-
-  @Override
-  public String settings() {
-    return "trusted-proxies = [\"127.0.0.1\", \"10.0.0.0/8\"]";
-  }
-
-  @BeforeEach
-  void enter(Jvm jvm) {
-    visitor = Visitor.of(jvm);
-  }
-
-  @AfterEach
-  void leave() {
-    if (visitor != null) {
-      visitor.release();
-    }
-  }
-
-  @Override
-  public Visitor visitor() {
-    return visitor;
-  }
-}
+abstract class HttpServerContract extends ShopSuite implements MatchContract, LoginContract {}

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request that its thread is serving, from the first hook that it meets. */
 final class Arrival {
-  final ServletView view;
+  final View view;
 
   /** This, or the request's first dispatch, which a filter may end before any user is known. */
   final Arrival first;
@@ -16,7 +16,7 @@ final class Arrival {
   @Nullable Admission beforeLogin;
   @Nullable Admission afterLogin;
 
-  Arrival(ServletView view, @Nullable Arrival first) {
+  Arrival(View view, @Nullable Arrival first) {
     this.view = view;
     this.first = first == null ? this : first;
   }

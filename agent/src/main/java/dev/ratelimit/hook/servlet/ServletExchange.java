@@ -13,43 +13,26 @@ import java.lang.reflect.Proxy;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent does to a request and a response of the servlet API, in any package. */
-final class ServletExchange {
-  private static final String FIRST_DISPATCH = "dev.ratelimit.arrival";
-
-  private final Mirror mirror;
-
-  ServletExchange(Mirror mirror) {
-    this.mirror = mirror;
+class ServletExchange extends Exchange {
+  /** Hears what a server tells one of its listeners. */
+  interface Listener {
+    void hear(Object listener, Method event, Object[] arguments);
   }
 
-  boolean isHttp(Object request) {
-    return mirror.has(request, "getRequestURI");
+  ServletExchange(Mirror mirror, Object request, Object response) {
+    super(mirror, request, response);
   }
 
-  /**
-   * Returns true once per request. The mark is needed because Tomcat's valves see an asynchronous
-   * dispatch as a new request, and because a filter may go on with the chain on another thread.
-   */
-  boolean markFirstDispatch(Object request, Arrival arrival) {
-    boolean dispatched =
-        mirror.has(request, "getDispatcherType")
-            && !"REQUEST".equals(mirror.text(request, "getDispatcherType"));
-    if (dispatched || firstDispatch(request) != null) {
-      return false;
-    }
-    mirror.call(request, "setAttribute", FIRST_DISPATCH, arrival);
-    return true;
-  }
-
-  @Nullable Arrival firstDispatch(Object request) {
-    Object mark = mirror.call(request, "getAttribute", FIRST_DISPATCH);
-    return mark instanceof Arrival ? (Arrival) mark : null;
+  @Override
+  View view() {
+    return new ServletView(mirror, request);
   }
 
   /** Writes the response itself, since {@code sendError} would run the application's error page. */
-  void reject(Object response, Refusal refusal) {
+  @Override
+  @Nullable Object reject(Refusal refusal) {
     if ((Boolean) mirror.get(response, "isCommitted")) {
-      return;
+      return null;
     }
     try {
       Rejection rejection = new Rejection(refusal);
@@ -57,13 +40,14 @@ final class ServletExchange {
       mirror.call(response, "setStatus", Rejection.STATUS);
       rejection.headers().forEach((name, value) -> mirror.call(response, "setHeader", name, value));
       mirror.call(response, "setContentType", Rejection.CONTENT_TYPE);
-      write(response, rejection.body());
+      write(rejection.body());
     } catch (IOException clientIsGone) {
       // The request stays refused, and there is nobody left to tell.
     }
+    return null;
   }
 
-  private void write(Object response, byte[] body) throws IOException {
+  private void write(byte[] body) throws IOException {
     OutputStream out;
     try {
       out = (OutputStream) mirror.get(response, "getOutputStream");
@@ -75,58 +59,44 @@ final class ServletExchange {
     out.write(body);
   }
 
-  boolean isAsync(Object request) {
-    return mirror.has(request, "isAsyncStarted") && (Boolean) mirror.get(request, "isAsyncStarted");
-  }
-
-  /**
-   * Runs the action, maybe twice, when an asynchronous request fails or completes. Tomcat never
-   * completes one whose servlet threw after starting it.
-   */
-  void whenOver(Object request, Runnable action) {
-    boolean listening = false;
+  @Override
+  void whenOver(Runnable action) {
+    if (!mirror.has(request, "isAsyncStarted") || !(Boolean) mirror.get(request, "isAsyncStarted")) {
+      action.run();
+      return;
+    }
     try {
-      Object context = mirror.get(request, "getAsyncContext");
-      Class<?> type =
-          mirror.methods(context.getClass(), "addListener").get(0).getParameterTypes()[0];
-      Object listener =
-          Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, new Ending(action));
-      mirror.call(context, "addListener", listener);
-      listening = true;
+      listen(mirror.get(request, "getAsyncContext"), "addListener", ending(action));
     } catch (IllegalStateException completedMeanwhile) {
-      // The action runs below.
-    } finally {
-      if (!listening) {
-        action.run();
-      }
+      action.run();
     }
   }
 
-  /** An {@code AsyncListener}. */
-  private final class Ending implements InvocationHandler {
-    private final Runnable action;
+  /** Adds a listener, of whatever interface the method of that name takes. */
+  final void listen(Object source, String adder, Listener listener) {
+    Class<?> type = mirror.methods(source.getClass(), adder).get(0).getParameterTypes()[0];
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          if (method.getDeclaringClass() != Object.class) {
+            listener.hear(proxy, method, arguments);
+            return null;
+          }
+          return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(listener);
+        };
+    mirror.call(
+        source, adder, Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
 
-    Ending(Runnable action) {
-      this.action = action;
-    }
-
-    @Override
-    public @Nullable Object invoke(Object listener, Method method, Object[] arguments)
-        throws ReflectiveOperationException {
-      switch (method.getName()) {
-        case "onComplete":
-        case "onError":
-          action.run();
-          return null;
-        case "onStartAsync":
-          // Starting again drops all listeners.
-          mirror.call(mirror.get(arguments[0], "getAsyncContext"), "addListener", listener);
-          return null;
-        case "equals":
-          return listener == arguments[0];
-        default:
-          return method.getDeclaringClass() == Object.class ? method.invoke(this) : null;
+  /** An error ends a request too: Tomcat never completes one whose servlet threw after starting. */
+  private Listener ending(Runnable action) {
+    return (listener, event, arguments) -> {
+      String name = event.getName();
+      if (name.equals("onComplete") || name.equals("onError")) {
+        action.run();
+      } else if (name.equals("onStartAsync")) {
+        // Starting again drops all listeners.
+        mirror.call(mirror.get(arguments[0], "getAsyncContext"), "addListener", listener);
       }
-    }
+    };
   }
 }

@@ -12,14 +12,16 @@ import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.httpserver.InboundMatch;
 import dev.ratelimit.rule.Rule;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits requests in servlet containers. Of all valves, filters and servlets, the first that a
- * request meets decides on it; in Tomcat that is ahead of its authenticators. Rules that need the
- * user decide later: at the first filter that knows one, or else at the servlet.
+ * Limits requests in servlet containers. Of a {@link Container}'s entry, filters and servlets, the
+ * first that a request meets decides on it. Rules that need the user decide later: at the first
+ * filter that knows one, or else at the servlet.
  */
 public final class ServletHook implements Hook {
   private static final String ACTIVITY = "limiting an inbound request";
@@ -31,29 +33,30 @@ public final class ServletHook implements Hook {
   }
 
   private final Toolkit kit;
-  private final ServletExchange exchange;
   private final Selection beforeLogin;
   private final Selection afterLogin;
-  private final Site valve;
+  private final List<Entrance> entrances = new ArrayList<>();
   private final Site filter;
   private final Site servlet;
 
   /** Makes the hook. */
   public ServletHook(Toolkit kit) {
     this.kit = kit;
-    this.exchange = new ServletExchange(kit.mirror);
     this.beforeLogin = kit.select(rule -> isInbound(rule) && !rule.counting().uses("user"));
     this.afterLogin = kit.select(rule -> isInbound(rule) && rule.counting().uses("user"));
-    this.valve = site(kit, Stage.CONTAINER);
-    this.filter = site(kit, Stage.FILTER);
-    this.servlet = site(kit, Stage.SERVLET);
+    this.filter = site(Stage.FILTER);
+    this.servlet = site(Stage.SERVLET);
+    entrances.add(new Entrance(new Tomcat(kit.mirror)));
+    entrances.add(new Entrance(new Jetty9(kit.mirror)));
+    entrances.add(new Entrance(new Jetty12(kit.mirror)));
+    entrances.add(new Entrance(new Undertow(kit.mirror)));
   }
 
   private static boolean isInbound(Rule rule) {
     return rule.match() instanceof InboundMatch;
   }
 
-  private Site site(Toolkit kit, Stage stage) {
+  private Site site(Stage stage) {
     return kit.site(
         ACTIVITY, (caller, self, arguments) -> enter(caller, stage, arguments[0], arguments[1]));
   }
@@ -70,20 +73,27 @@ public final class ServletHook implements Hook {
 
   @Override
   public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
-    return Lineage.hasEnding(lineage, ".Servlet", ".Filter", "catalina.Valve");
+    return Lineage.hasEnding(lineage, ".Servlet", ".Filter")
+        || entrances.stream().anyMatch(entrance -> entrance.container.mayConcern(lineage));
   }
 
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
-    Site site = null;
-    if (method.is("invoke", "catalina.connector.Request", "catalina.connector.Response")) {
-      site = valve;
-    } else if (method.is("doFilter", ".ServletRequest", ".ServletResponse", ".FilterChain")) {
-      site = filter;
-    } else if (method.is("service", ".ServletRequest", ".ServletResponse")) {
-      site = servlet;
+    if (method.is("doFilter", ".ServletRequest", ".ServletResponse", ".FilterChain")) {
+      return method.returnType().equals("void") ? filter : null;
     }
-    return site != null && method.returnType().equals("void") ? site : null;
+    if (method.is("service", ".ServletRequest", ".ServletResponse")) {
+      return method.returnType().equals("void") ? servlet : null;
+    }
+    for (Entrance entrance : entrances) {
+      if (entrance.container.isEntry(type, method)) {
+        return entrance.entry;
+      }
+      if (entrance.container.isRewriter(type, method)) {
+        return entrance.rewriter;
+      }
+    }
+    return null;
   }
 
   private @Nullable Object enter(
@@ -93,28 +103,45 @@ public final class ServletHook implements Hook {
     }
     Arrival known = caller.inside(Arrival.class);
     if (known != null) {
-      return skipIf(decideByUser(caller, known, stage, request), response);
+      Refusal refusal = decideByUser(caller, known, stage, request);
+      return refusal == null
+          ? null
+          : skip(new ServletExchange(kit.mirror, request, response), refusal);
     }
-    if (!exchange.isHttp(request)) {
-      return null;
-    }
-    Arrival first = afterLogin.isEmpty() ? null : exchange.firstDispatch(request);
-    Arrival arrival = new Arrival(new ServletView(kit.mirror, request), first);
-    Refusal refusal = first == null ? decideOnArrival(caller, arrival, request) : null;
-    if (refusal == null) {
-      refusal = decideByUser(caller, arrival, stage, request);
-    }
-    if (refusal != null) {
-      return skipIf(refusal, response);
-    }
-    return kit.exit(kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, request));
+    return kit.mirror.has(request, "getRequestURI")
+        ? arrive(caller, stage, new ServletExchange(kit.mirror, request, response))
+        : null;
   }
 
-  private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Object request) {
+  private Object arrive(Caller caller, Stage stage, Exchange exchange) {
+    Arrival first = afterLogin.isEmpty() ? null : exchange.firstDispatch();
+    Arrival arrival = new Arrival(exchange.view(), first);
+    try {
+      Refusal refusal = first == null ? decideOnArrival(caller, arrival, exchange) : null;
+      if (refusal == null) {
+        refusal = decideByUser(caller, arrival, stage, exchange.request);
+      }
+      if (refusal != null) {
+        return skip(exchange, refusal);
+      }
+      if (arrival.holdsPermits() || arrival.first.awaitsUser) {
+        exchange.watch();
+      }
+      return kit.exit(kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, exchange));
+    } catch (RuntimeException | Error fault) {
+      // The request goes through, and nothing will hear of its end.
+      arrival.release();
+      throw fault;
+    }
+  }
+
+  private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Exchange exchange) {
     boolean needsUser = afterLogin.matches(arrival.view);
-    if (!(needsUser || beforeLogin.matches(arrival.view))
-        || !exchange.markFirstDispatch(request, arrival)) {
+    if (!(needsUser || beforeLogin.matches(arrival.view)) || !exchange.markFirstDispatch(arrival)) {
       return null;
+    }
+    if (needsUser) {
+      arrival.view.keep();
     }
     Visit visit = kit.gate.begin(caller, null);
     beforeLogin.claim(visit, arrival.view);
@@ -144,24 +171,45 @@ public final class ServletHook implements Hook {
     return refusal;
   }
 
-  private @Nullable Supplier<?> skipIf(@Nullable Refusal refusal, Object response) {
-    if (refusal == null) {
-      return null;
-    }
-    exchange.reject(response, refusal);
-    return () -> null;
+  private static Supplier<@Nullable Object> skip(Exchange exchange, Refusal refusal) {
+    Object result = exchange.reject(refusal);
+    return () -> result;
   }
 
-  private void leave(Arrival arrival, Object request) {
-    boolean goesOn = false;
+  private static void leave(Arrival arrival, Exchange exchange) {
     try {
-      goesOn = arrival.holdsPermits() && exchange.isAsync(request);
-    } finally {
-      if (goesOn) {
-        exchange.whenOver(request, arrival::release);
-      } else {
-        arrival.release();
+      if (arrival.holdsPermits()) {
+        exchange.whenOver(arrival::release);
       }
+    } catch (RuntimeException | Error fault) {
+      arrival.release();
+      throw fault;
+    }
+  }
+
+  /** The sites of one container. */
+  private final class Entrance {
+    final Container container;
+    final Site entry;
+    final Site rewriter;
+
+    Entrance(Container container) {
+      this.container = container;
+      this.entry =
+          kit.site(
+              ACTIVITY,
+              (caller, self, arguments) -> {
+                Exchange exchange =
+                    caller.inside(Arrival.class) == null ? container.open(self, arguments) : null;
+                return exchange == null ? null : arrive(caller, Stage.CONTAINER, exchange);
+              });
+      this.rewriter =
+          kit.site(
+              ACTIVITY,
+              (caller, self, arguments) -> {
+                container.keepHost(arguments);
+                return null;
+              });
     }
   }
 }

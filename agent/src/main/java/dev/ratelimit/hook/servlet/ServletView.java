@@ -1,35 +1,13 @@
 package dev.ratelimit.hook.servlet;
 
 import dev.ratelimit.hook.Mirror;
-import dev.ratelimit.kind.httpserver.InboundRequest;
-import java.security.Principal;
-import java.util.ArrayList;
-import java.util.Enumeration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An {@code HttpServletRequest} of any package. It never touches the body or the parameters. */
-final class ServletView extends InboundRequest {
-  private final Mirror mirror;
-  private final Object request;
-  private @Nullable String user;
-
+/** An {@code HttpServletRequest} of any package. */
+class ServletView extends View {
   ServletView(Mirror mirror, Object request) {
-    this.mirror = mirror;
-    this.request = request;
-  }
-
-  /** Takes the user from a request that security may have wrapped, and says if there is one. */
-  boolean learnUserFrom(Object wrapped) {
-    Object principal =
-        mirror.has(wrapped, "getUserPrincipal") ? mirror.call(wrapped, "getUserPrincipal") : null;
-    user = principal == null ? null : ((Principal) principal).getName();
-    return user != null;
-  }
-
-  @Override
-  public String method() {
-    return String.valueOf(mirror.text(request, "getMethod"));
+    super(mirror, request);
   }
 
   @Override
@@ -50,21 +28,11 @@ final class ServletView extends InboundRequest {
 
   @Override
   protected List<String> headers(String name) {
-    List<String> values = new ArrayList<>();
-    Enumeration<?> lines = (Enumeration<?>) mirror.call(request, "getHeaders", name);
-    while (lines != null && lines.hasMoreElements()) {
-      values.add(String.valueOf(lines.nextElement()));
-    }
-    return values;
+    return listOf(mirror.call(request, "getHeaders", name));
   }
 
   @Override
   protected @Nullable String peer() {
     return mirror.text(request, "getRemoteAddr");
-  }
-
-  @Override
-  public @Nullable String user() {
-    return user;
   }
 }

@@ -1,0 +1,28 @@
+<web-app xmlns="http://xmlns.jcp.org/xml/ns/javaee" version="3.1">
+  <listener>
+    <listener-class>LISTENER</listener-class>
+  </listener>
+  <error-page>
+    <location>/error</location>
+  </error-page>
+  <security-constraint>
+    <web-resource-collection>
+      <web-resource-name>members</web-resource-name>
+      <url-pattern>/members/*</url-pattern>
+    </web-resource-collection>
+    <auth-constraint>
+      <role-name>member</role-name>
+    </auth-constraint>
+  </security-constraint>
+  <login-config>
+    <auth-method>LOGIN</auth-method>
+    <realm-name>shop</realm-name>
+    <form-login-config>
+      <form-login-page>/inner</form-login-page>
+      <form-error-page>/inner</form-error-page>
+    </form-login-config>
+  </login-config>
+  <security-role>
+    <role-name>member</role-name>
+  </security-role>
+</web-app>
