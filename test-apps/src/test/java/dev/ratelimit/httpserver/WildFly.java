@@ -37,18 +37,18 @@ final class WildFly {
   private static final String VERSION = "26.1.3.Final";
   private static final List<String> OPENED =
       List.of("java.lang", "java.lang.invoke", "java.lang.reflect", "java.io", "java.security", "java.util", "java.util.concurrent");
-  private static final Path ZIP =
+  static final String ROOT = "wildfly-" + VERSION;
+  static final Path ZIP =
       Libraries.resolve(List.of("org.wildfly:wildfly-dist:zip:" + VERSION)).get(0);
   private static final Path HOME = Build.newDirectory("wildfly").toAbsolutePath();
-
-  static {
-    new Archive().folder(".", ZIP, "wildfly-" + VERSION).unpack(HOME);
-  }
 
   private WildFly() {}
 
   static void withShop(Launch launch) {
     Path base = launch.directory();
+    if (Files.notExists(HOME.resolve("modules"))) {
+      new Archive().folder(".", ZIP, ROOT).unpack(HOME);
+    }
     configure(launch);
     Archive.war(WildFlyShop.class, "BASIC")
         .shop("WEB-INF/classes", Build.APPLICATIONS_JAR)
@@ -77,7 +77,7 @@ final class WildFly {
 
   private static void configure(Launch launch) {
     String folder = "configuration/";
-    new Archive().folder(folder, ZIP, "wildfly-" + VERSION + "/standalone/" + folder).unpack(launch.directory());
+    new Archive().folder(folder, ZIP, ROOT + "/standalone/" + folder).unpack(launch.directory());
     try {
       launch.file(
           folder + "standalone.xml",
