@@ -66,6 +66,7 @@ final class WildFly {
     launch
         .options(
             "-Xmx512m",
+            "-Dorg.jboss.logmanager.nocolor=true",
             "-Djava.net.preferIPv4Stack=true",
             "-Dlogging.configuration=" + base.resolve("configuration/logging.properties").toUri(),
             "-Dorg.jboss.boot.log.file=" + base.resolve("log/server.log"))
