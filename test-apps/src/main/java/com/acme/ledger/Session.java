@@ -41,6 +41,10 @@ final class Session implements AutoCloseable {
     executing = Thread.currentThread();
     try {
       Object result = way.execute(statement, sql);
+      if (Boolean.TRUE.equals(result)) {
+        // Left open on a cached statement, it would keep SQLite's connection busy.
+        statement.getResultSet().close();
+      }
       return way.isBatch() ? "done " + result : "done";
     } catch (SQLException e) {
       return describe(e) + (Thread.interrupted() ? " (still interrupted)" : "");
