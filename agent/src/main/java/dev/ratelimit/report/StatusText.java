@@ -53,6 +53,10 @@ public final class StatusText {
       lines.add("THE FILE IS NOT IN EFFECT as it is now, because of:");
       now.problems.forEach(problem -> lines.add("  " + problem));
     }
+    if (now.unknownStatements > 0) {
+      String count = Words.count(now.unknownStatements);
+      lines.add("Statements older than the hooks, whose table and sql are unknown: " + count);
+    }
     if (now.faults > 0) {
       lines.add("FAULTS inside the agent: " + Words.count(now.faults) + "; its log has them");
     }
