@@ -40,11 +40,16 @@ public final class Hints {
         (rule, match) -> {
           if (rule.admitted + rule.rejected + rule.waiting == 0) {
             rule.hint =
-                rule.hookCount > 0
+                isHooked(rule)
                     ? "no call has matched yet; " + whatToCheck(match)
                     : "nothing is hooked: " + search.whyNotHooked(match);
           }
         });
+  }
+
+  /** JDBC's own interfaces have default methods, which are hooked even without a driver. */
+  private static boolean isHooked(RuleSnapshot rule) {
+    return rule.hooks.stream().anyMatch(hook -> !hook.startsWith("java.sql."));
   }
 
   private static String whatToCheck(Match match) {

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,17 +108,17 @@ final class Miss {
       return list("nearest packages", Spelling.allNear(spelled, packages).stream());
     }
     Collection<String> simpleNames = classes.stream().map(Miss::simpleName).collect(toSet());
-    String home = packageOf(typed);
-    return list(
-        "nearest",
-        Spelling.allNear(simpleName(typed), simpleNames).stream()
-            .limit(MOST_NAMES)
-            .flatMap(
-                near ->
-                    classes.stream()
-                        .filter(name -> name.endsWith(near) && simpleName(name).equals(near))
-                        .sorted())
-            .sorted((a, b) -> Boolean.compare(b.startsWith(home), a.startsWith(home))));
+    List<String> near = new ArrayList<>();
+    for (String simple : Spelling.allNear(simpleName(typed), simpleNames)) {
+      classes.stream()
+          .filter(name -> name.endsWith(simple) && simpleName(name).equals(simple))
+          .sorted()
+          .forEachOrdered(near::add);
+    }
+    // Names that are only alike, in other packages, are noise beside a better guess.
+    Predicate<String> likely =
+        name -> packageOf(name).equals(packageOf(typed)) || simpleName(name).equals(simpleName(typed));
+    return list("nearest", near.stream().anyMatch(likely) ? near.stream().filter(likely) : near.stream());
   }
 
   private static String list(String label, Stream<String> names) {
