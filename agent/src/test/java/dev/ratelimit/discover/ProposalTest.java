@@ -20,9 +20,45 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProposalTest {
   private static final List<String> PIECES =
       List.of(
-          "a", "B", "7", "/", "/", ".", "..", "*", "**", "{", "}", "{id}", "${HOME}", "$", "\"",
-          "\\", "\n", "\033[2J", "\0", " ", "#", ";", "?", ":", "://", "%2e", ",", "`", "[", "]",
-          "-", "_", "é", "\u202e", "\ud800", "𝒜", "http", "server", "x".repeat(300));
+          "a",
+          "B",
+          "7",
+          "/",
+          "/",
+          ".",
+          "..",
+          "*",
+          "**",
+          "{",
+          "}",
+          "{id}",
+          "${HOME}",
+          "$",
+          "\"",
+          "\\",
+          "\n",
+          "\033[2J",
+          "\0",
+          " ",
+          "#",
+          ";",
+          "?",
+          ":",
+          "://",
+          "%2e",
+          ",",
+          "`",
+          "[",
+          "]",
+          "-",
+          "_",
+          "é",
+          "\u202e",
+          "\ud800",
+          "𝒜",
+          "http",
+          "server",
+          "x".repeat(300));
 
   @TempDir Path folder;
   private final Watch watch = new Watch(0);

@@ -17,7 +17,8 @@ class StatusTextTest {
               {name: login, key: client-ip, admitted: 1204, rejected: 312, keys: 87,
                description: 'login: POST requests to /login: at most 5/min (sliding-window) per \
             client-ip; more are refused',
-               mostRefused: [{key: '203.0.113.9', rejected: 300}, {key: '198.51.100.4', rejected: 12}],
+               mostRefused: [{key: 'client-ip=203.0.113.9', rejected: 300},
+                 {key: 'client-ip=198.51.100.4', rejected: 12}],
                hookCount: 12, hooks: [org.apache.catalina.core.StandardEngineValve.invoke]},
               {name: reports, dryRun: true, concurrency: 2, admitted: 40, delayed: 4, inProgress: 1,
                description: 'reports (dry run): calls of com.acme.Reports.generate: at most 2 at a \
@@ -35,7 +36,8 @@ class StatusTextTest {
     Snapshot before =
         snapshot("{time: 1000, rules: [{name: a, admitted: 100}, {name: b, admitted: 9}]}");
     Snapshot now =
-        snapshot("{time: 3000, rules: [{name: a, admitted: 160, rejected: 8}, {name: b}, {name: c}]}");
+        snapshot(
+            "{time: 3000, rules: [{name: a, admitted: 160, rejected: 8}, {name: b}, {name: c}]}");
 
     assertThat(StatusText.of(now, before))
         .map(line -> line.replaceAll(" +", " "))

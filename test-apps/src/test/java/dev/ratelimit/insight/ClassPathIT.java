@@ -83,7 +83,9 @@ class ClassPathIT extends ShellSuite {
     Job check = shell.start(JAR + "check rules.conf --classpath app:lib");
 
     assertThat(check.status()).isEqualTo(2);
-    assertThat(check.out()).contains("matches java.util.zip.ZipFile.getComment()").doesNotContain("is valid");
+    assertThat(check.out())
+        .contains("matches java.util.zip.ZipFile.getComment()")
+        .doesNotContain("is valid");
     assertThat(check.err().lines())
         .satisfiesExactly(
             line -> assertThat(line).endsWith("on the class path; nearest: app.Orders"),
@@ -119,6 +121,7 @@ class ClassPathIT extends ShellSuite {
   }
 
   private static void run(String tool, String... arguments) {
-    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments)).isZero();
+    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
   }
 }

@@ -15,11 +15,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
@@ -47,7 +47,7 @@ class RunbookIT extends MarketSuite {
     Eventually.holds(
         () ->
             assertThat(shell.run(whoIsIt))
-                .containsPattern("most refused +[\\d,]+  greedy")
+                .containsPattern("most refused +[\\d,]+  header.X-Tenant=greedy")
                 .doesNotContain("modest"));
     assertThat(greedy).containsExactly(200);
 

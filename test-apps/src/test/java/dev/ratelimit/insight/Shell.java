@@ -41,7 +41,8 @@ final class Shell implements AutoCloseable {
 
   Shell(Java java) throws IOException {
     Files.createSymbolicLink(directory.resolve("ratelimit.jar"), Build.AGENT_JAR);
-    String quickJava = "#!/bin/sh\nexec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \"$@\"\n";
+    String quickJava =
+        "#!/bin/sh\nexec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \"$@\"\n";
     Path wrapper = Files.writeString(directory.resolve("java"), quickJava.formatted(java.home()));
     assertThat(wrapper.toFile().setExecutable(true)).isTrue();
     set("PATH", directory + ":" + System.getenv("PATH"));

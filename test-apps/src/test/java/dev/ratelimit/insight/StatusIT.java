@@ -40,8 +40,9 @@ class StatusIT extends ShellSuite {
         .containsPattern("greet +3 +0 +7 +0 +- +1\n")
         .contains("com.acme.plain.Greeter: greet")
         .doesNotContain("secret");
-    assertThat(shell.run(JAR + "status $PID --show-keys; " + JAR + "status $PID --show-keys --json"))
-        .contains("7  secret\\u001b[2J\\u000a\\u009b")
+    assertThat(
+            shell.run(JAR + "status $PID --show-keys; " + JAR + "status $PID --show-keys --json"))
+        .contains("7  arg0=secret\\u001b[2J\\u000a\\u009b")
         .matches("[ -~\n]*");
   }
 
@@ -62,7 +63,8 @@ class StatusIT extends ShellSuite {
     Map<String, JsonObject> rules = shell.rules();
 
     Map.of(
-            "class", "no class com.acme.plain.Greter loaded so far; nearest: com.acme.plain.Greeter",
+            "class",
+                "no class com.acme.plain.Greter loaded so far; nearest: com.acme.plain.Greeter",
             "package", "nearest packages: com.acme.plain",
             "name", "com.acme.plain.Greeter has no method gret; nearest: greet",
             "overload", "with those parameters; it has: greet(String)",
@@ -71,7 +73,8 @@ class StatusIT extends ShellSuite {
             "inbound", "nothing is hooked: no servlet container",
             "database", "nothing is hooked: no JDBC driver",
             "outbound", "nothing is hooked: no HTTP client")
-        .forEach((name, hint) -> assertThat(rules.get(name).get("hint").getAsString()).contains(hint));
+        .forEach(
+            (name, hint) -> assertThat(rules.get(name).get("hint").getAsString()).contains(hint));
   }
 
   @Test

@@ -117,8 +117,10 @@ final class Miss {
     }
     // Names that are only alike, in other packages, are noise beside a better guess.
     Predicate<String> likely =
-        name -> packageOf(name).equals(packageOf(typed)) || simpleName(name).equals(simpleName(typed));
-    return list("nearest", near.stream().anyMatch(likely) ? near.stream().filter(likely) : near.stream());
+        name ->
+            packageOf(name).equals(packageOf(typed)) || simpleName(name).equals(simpleName(typed));
+    return list(
+        "nearest", near.stream().anyMatch(likely) ? near.stream().filter(likely) : near.stream());
   }
 
   private static String list(String label, Stream<String> names) {
