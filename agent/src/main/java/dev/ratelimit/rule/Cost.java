@@ -1,12 +1,14 @@
 package dev.ratelimit.rule;
 
 import dev.ratelimit.limit.Limit;
+import java.util.Collections;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How many permits a call takes: a fixed number, the value of a key, or the call's own size. */
 final class Cost {
-  static final Cost SIZE = new Cost(0, null);
+  static final Cost SIZE = new Cost(0, Collections.emptyList());
 
   private static final Pattern NUMBER =
       Pattern.compile("\\s*+\\+?\\d++(?:\\.\\d*+)?(?:[eE][+-]?\\d++)?\\s*+");
@@ -14,32 +16,37 @@ final class Cost {
   /** The cost of every call, or 0 where it varies. */
   final long fixed;
 
-  final @Nullable Key key;
+  /** The alternatives, of which the first present gives the cost. */
+  private final List<Key> keys;
 
-  private Cost(long fixed, @Nullable Key key) {
+  private Cost(long fixed, List<Key> keys) {
     this.fixed = fixed;
-    this.key = key;
+    this.keys = keys;
   }
 
   static Cost fixed(long permits) {
-    return new Cost(permits, null);
+    return new Cost(permits, Collections.emptyList());
   }
 
-  static Cost readFrom(Key key) {
-    return new Cost(0, key);
+  static Cost readFrom(List<Key> keys) {
+    return new Cost(0, keys);
   }
 
   long of(Call call) {
     if (fixed > 0) {
       return fixed;
     }
-    long permits = key == null ? call.size() : permitsIn(key.valueIn(call));
+    String text = null;
+    for (int i = 0; i < keys.size() && text == null; i++) {
+      text = keys.get(i).valueIn(call);
+    }
+    long permits = keys.isEmpty() ? call.size() : permitsIn(text);
     return Math.max(1, Math.min(Limit.MAX_COST, permits));
   }
 
   String describe() {
-    if (key != null) {
-      return ", each call costing its " + key.name();
+    if (!keys.isEmpty()) {
+      return ", each call costing its " + Words.names(keys);
     }
     return fixed > 0 ? ", each call costing " + Words.count(fixed) : "";
   }

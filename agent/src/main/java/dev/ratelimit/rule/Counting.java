@@ -8,12 +8,12 @@ public interface Counting {
   boolean isKeyed();
 
   /**
-   * Returns whether {@link #keyOf} and {@link #costOf} look at the call. If not, they read at most
+   * Returns whether the key, the cost or a condition looks at the call. If not, they read at most
    * its size, and a hook need not gather anything else.
    */
   boolean readsCall();
 
-  /** Returns whether the key or the cost uses the key of that name. */
+  /** Returns whether the key, the cost or a condition uses that key, or one of that family. */
   boolean uses(String keyName);
 
   /** Returns a text that two calls share only if their keys are equal. Its length is bounded. */

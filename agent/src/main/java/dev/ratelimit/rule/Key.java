@@ -14,4 +14,23 @@ public interface Key {
 
   /** Returns whether values may be secrets, which the log shows only as a hash. */
   boolean isSecret();
+
+  /** Returns whether the values are addresses that a client cannot choose. */
+  default boolean isAddress() {
+    return false;
+  }
+
+  /**
+   * Adds a value from a rules file in the way that this key is compared.
+   *
+   * @throws IllegalArgumentException with a message for the operator, if the key can never have it
+   */
+  default void expect(String text, Values values) {
+    values.add(text);
+  }
+
+  /** Tests a call against values that {@link #expect} has added. */
+  default boolean isAmong(Values values, Call call) {
+    return values.contains(valueIn(call));
+  }
 }

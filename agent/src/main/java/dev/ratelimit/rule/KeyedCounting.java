@@ -1,12 +1,12 @@
 package dev.ratelimit.rule;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +31,16 @@ final class KeyedCounting implements Counting {
   private final String keyWords;
   private final Cost cost;
   private final int maxKeys;
+  private final List<Key> used;
 
   /** Makes a counting. The fallback, if any, becomes the last alternative of every part. */
-  KeyedCounting(List<List<Key>> written, @Nullable Key fallback, Cost cost, int maxKeys) {
+  KeyedCounting(
+      List<List<Key>> written, @Nullable Key fallback, Cost cost, int maxKeys, List<Key> used) {
     this.parts = new Key[written.size()][];
     StringJoiner words = new StringJoiner(" and ", " per ", "").setEmptyValue("");
     for (int i = 0; i < parts.length; i++) {
       List<Key> alternatives = new ArrayList<>(written.get(i));
-      String names = alternatives.stream().map(Key::name).collect(joining(" or "));
+      String names = Words.names(alternatives);
       words.add(alternatives.size() > 1 && parts.length > 1 ? "(" + names + ")" : names);
       if (fallback != null && alternatives.stream().noneMatch(k -> isNamed(k, fallback.name()))) {
         alternatives.add(fallback);
@@ -48,6 +50,7 @@ final class KeyedCounting implements Counting {
     this.keyWords = words.toString();
     this.cost = cost;
     this.maxKeys = maxKeys;
+    this.used = used;
   }
 
   @Override
@@ -57,19 +60,13 @@ final class KeyedCounting implements Counting {
 
   @Override
   public boolean readsCall() {
-    return isKeyed() || cost.key != null;
+    return !used.isEmpty();
   }
 
   @Override
   public boolean uses(String keyName) {
-    for (Key[] alternatives : parts) {
-      for (Key key : alternatives) {
-        if (isNamed(key, keyName)) {
-          return true;
-        }
-      }
-    }
-    return cost.key != null && isNamed(cost.key, keyName);
+    String family = keyName + '.';
+    return used.stream().anyMatch(key -> isNamed(key, keyName) || key.name().startsWith(family));
   }
 
   @Override
@@ -107,13 +104,43 @@ final class KeyedCounting implements Counting {
         if (value.length() <= LONGEST_VALUE) {
           key.append(value);
         } else {
-          key.append(value, 0, KEPT_OF_LONG_VALUE).append(Digests.sha256(value));
+          key.append(shortened(value));
         }
         return true;
       }
     }
     key.append(ABSENT);
     return false;
+  }
+
+  static boolean isLong(String value) {
+    return value.length() > LONGEST_VALUE;
+  }
+
+  /** Returns what a key holds in place of a long value. */
+  static String shortened(String value) {
+    return startOf(value) + Digests.sha256(value);
+  }
+
+  static String startOf(String longValue) {
+    return longValue.substring(0, KEPT_OF_LONG_VALUE);
+  }
+
+  /** Returns each alternative of each part. */
+  List<Key> keys() {
+    List<Key> keys = new ArrayList<>();
+    Arrays.stream(parts).forEach(alternatives -> Collections.addAll(keys, alternatives));
+    return keys;
+  }
+
+  /** Tells the values in a result of {@link #keyOf}, each with the key that gave it. */
+  void forEachValue(String key, BiConsumer<Key, String> action) {
+    show(
+        key,
+        (part, value) -> {
+          action.accept(part, value);
+          return "";
+        });
   }
 
   @Override
@@ -129,7 +156,7 @@ final class KeyedCounting implements Counting {
   @Override
   public boolean isMeantBy(String key, String text) {
     List<String> spellings = new ArrayList<>();
-    show(
+    forEachValue(
         key,
         (part, value) -> {
           Collections.addAll(spellings, value, show(part, value, false));
@@ -137,7 +164,6 @@ final class KeyedCounting implements Counting {
             String hashed = show(part, value, true);
             Collections.addAll(spellings, hashed, hashed.substring(hashed.indexOf("=#") + 1));
           }
-          return "";
         });
     return spellings.contains(text)
         || reveal(key).equals(text)
@@ -172,12 +198,12 @@ final class KeyedCounting implements Counting {
   }
 
   private static String show(Key key, String value, boolean hashed) {
-    boolean isLong = value.length() > LONGEST_VALUE;
+    boolean isLong = isLong(value);
     if (hashed) {
       String digest = isLong ? value.substring(KEPT_OF_LONG_VALUE) : Digests.sha256(value);
       return key.name() + "=#" + digest.substring(0, SHOWN_OF_DIGEST);
     }
-    String start = isLong ? value.substring(0, KEPT_OF_LONG_VALUE) + "..." : value;
+    String start = isLong ? startOf(value) + "..." : value;
     return key.name() + "=" + Printable.of(start);
   }
 

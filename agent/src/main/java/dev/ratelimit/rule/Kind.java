@@ -1,8 +1,10 @@
 package dev.ratelimit.rule;
 
 import dev.ratelimit.limit.Rate;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +49,36 @@ public interface Kind {
    */
   default @Nullable Key fallbackKey() {
     return null;
+  }
+
+  /** Returns a key of an {@link Outcome} of this kind, as {@link #key} does. */
+  default @Nullable Key outcomeKey(String name) {
+    return OutcomeKeys.ofHttp(name);
+  }
+
+  /** Returns the names of outcome keys to suggest. */
+  default List<String> outcomeKeyNames() {
+    return Arrays.asList("status", "response.NAME", OutcomeKeys.EXCEPTION);
+  }
+
+  /**
+   * Returns how to find the call of this kind that the current thread is serving, or null if {@code
+   * request.KEY} is not about this kind.
+   */
+  default @Nullable Supplier<? extends @Nullable Call> served() {
+    return null;
+  }
+
+  /** Reads a rule's {@code reject} and {@code headers}. Returns null for the usual refusal. */
+  default @Nullable Answer answer(Setting rule) {
+    rule.get("reject").hasNoEffect("on " + name() + " calls; it is for http-server and method");
+    rule.get("headers").hasNoEffect("on " + name() + " calls; it is for http-server");
+    return null;
+  }
+
+  /** Returns whether calls go to a server that may ask for a pause. */
+  default boolean pauses() {
+    return false;
   }
 
   /** Returns the algorithm of a rule that names none. There is at least one rate. */

@@ -10,6 +10,7 @@ import dev.ratelimit.limit.Rate;
 import dev.ratelimit.limit.SlidingWindow;
 import dev.ratelimit.limit.TokenBucket;
 import dev.ratelimit.limit.WarmingBucket;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -28,9 +29,15 @@ final class Limits {
   private final long burst;
   private final long warmUp;
   private final int slots;
+  private final @Nullable Kind kind;
 
   /** Reads the settings of a rule, whose kind is null where the rule fails to name one. */
   Limits(Setting rule, @Nullable Kind kind) {
+    this(rule, kind, false);
+  }
+
+  private Limits(Setting rule, @Nullable Kind kind, boolean bucket) {
+    this.kind = kind;
     Algorithm named = rule.get("algorithm").one(Algorithm::named);
     Long warmUpNanos = rule.get("warm-up").one(Quantities::duration);
     rates = rule.get("limit").each(Quantities::rate);
@@ -39,7 +46,7 @@ final class Limits {
     slots = (int) rule.get("slots").number(MOST_SLOTS, DEFAULT_SLOTS);
     if (named != null) {
       algorithm = named;
-    } else if (rule.get("burst").isPresent() || rule.get("warm-up").isPresent()) {
+    } else if (bucket || rule.get("burst").isPresent() || rule.get("warm-up").isPresent()) {
       algorithm = Algorithm.TOKEN_BUCKET;
     } else if (kind == null || rates.isEmpty()) {
       algorithm = Algorithm.SLIDING_WINDOW;
@@ -80,6 +87,16 @@ final class Limits {
         rule.get("limit").problem("of two limits per " + period + ", the higher has no effect");
       }
     }
+  }
+
+  /** Returns the limits of an override. A burst is sized for its limit, so it stays with that. */
+  Limits overriddenBy(Setting override, Setting rule) {
+    List<String> inherited = new ArrayList<>(Arrays.asList("algorithm", "warm-up", "slots"));
+    if (!override.get("limit").isPresent()) {
+      Collections.addAll(inherited, "limit", "burst");
+    }
+    return new Limits(
+        override.inheriting(rule, inherited), kind, algorithm == Algorithm.TOKEN_BUCKET);
   }
 
   Algorithm algorithm() {

@@ -1,6 +1,8 @@
 package dev.ratelimit.rule;
 
 import dev.ratelimit.limit.BreakerSettings;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,12 @@ public final class Policies {
 
   /** From a result of {@link Counting#keyOf} to the first override that matches it. */
   public Function<String, @Nullable Allowance> overrides = key -> null;
+
+  /** What each of the overrides allows. */
+  public List<Allowance> allowances = Collections.emptyList();
+
+  /** {@code reject} and {@code headers}. */
+  public @Nullable Answer answer;
 
   public @Nullable Predicate<Outcome> countWhen;
 
@@ -30,6 +38,10 @@ public final class Policies {
 
   /** Returns whether hooks must report how each call ends. */
   public boolean needOutcome() {
-    return countWhen != null || breaker != null || adaptive || pauses;
+    return countWhen != null
+        || breaker != null
+        || adaptive
+        || pauses
+        || allowances.stream().anyMatch(allowance -> allowance.adaptive);
   }
 }

@@ -38,6 +38,7 @@ final class RuleReader {
     this.dryRunByDefault = dryRunByDefault;
     allSettings.addAll(kindNames);
     allSettings.addAll(SETTINGS);
+    allSettings.addAll(PolicyReader.SETTINGS);
   }
 
   /** Returns the rule, or null after recording what is wrong with it. */
@@ -49,9 +50,12 @@ final class RuleReader {
     rule.allowOnly(allSettings);
     Kind kind = kindOf(rule);
     Limits limits = new Limits(rule, kind);
-    int concurrency = (int) rule.get("concurrency").number(Rule.UNLIMITED - 1, Rule.UNLIMITED);
-    if (!isMeant(rule, "limit") && !isMeant(rule, "concurrency")) {
-      rule.problem("rule \"" + rule.name() + "\" limits nothing; give it a limit or a concurrency");
+    Concurrency concurrency = Concurrency.read(rule.get("concurrency"));
+    if (!isMeant(rule, "limit") && !isMeant(rule, "concurrency") && !isMeant(rule, "breaker")) {
+      rule.problem(
+          "rule \""
+              + rule.name()
+              + "\" limits nothing; give it a limit, a concurrency or a breaker");
     }
     boolean dryRun = rule.get("dry-run").flag(dryRunByDefault);
     Waiting waiting = waiting(rule, kind, limits);
@@ -59,26 +63,20 @@ final class RuleReader {
       return null;
     }
     Match match = kind.match(rule.get(kind.name()));
-    KeyedCounting counting = new CountingReader(kind, match).read(rule);
+    Vocabulary keys = Vocabulary.ofCalls(kind, match, kinds);
+    KeyedCounting counting = new CountingReader(kind, keys).read(rule);
+    Description description = new Description(rule.name(), dryRun, match);
+    Policies policies =
+        new PolicyReader(rule, kind, description)
+            .read(keys, counting, limits, concurrency, waiting);
     if (rule.problemCount() > problemsBefore) {
       return null;
     }
     List<Limit> built = limits.build();
     checkCostFits(rule.get("cost"), counting.fixedCost(), built, waiting);
-    String description =
-        new Description(rule.name(), dryRun, match, counting)
-            .allowing(limits, concurrency)
-            .then(waiting, concurrency != Rule.UNLIMITED, limits.refuseAll());
+    String line = description.line(limits, concurrency, counting, waiting, policies.answer);
     return new Rule(
-        rule.name(),
-        match,
-        counting,
-        built,
-        concurrency,
-        waiting,
-        dryRun,
-        new Policies(),
-        description);
+        rule.name(), match, counting, built, concurrency.most, waiting, dryRun, policies, line);
   }
 
   private boolean hasValidName(Setting rule) {

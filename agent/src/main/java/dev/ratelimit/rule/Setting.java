@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -86,6 +87,38 @@ public final class Setting {
     }
   }
 
+  /** Returns this block with those of the named settings of another that it lacks. */
+  Setting inheriting(Setting other, List<String> names) {
+    ConfigObject merged = (ConfigObject) Objects.requireNonNull(value);
+    for (String each : names) {
+      ConfigValue inherited = other.get(each).value;
+      if (inherited != null && !get(each).isPresent()) {
+        merged = merged.withValue(each, inherited);
+      }
+    }
+    return new Setting(name, merged, outline, place, problems);
+  }
+
+  /** Returns whether the value is that keyword. */
+  boolean is(String keyword) {
+    return value != null
+        && value.valueType() == ConfigValueType.STRING
+        && keyword.equalsIgnoreCase(value.unwrapped().toString().trim());
+  }
+
+  /** Returns the value as null, a list, a map or else a text, which may be empty. */
+  public @Nullable Object raw() {
+    if (value == null || value.valueType() == ConfigValueType.NULL) {
+      return null;
+    }
+    return isBlock() || value instanceof ConfigList ? value.unwrapped() : spelling(value);
+  }
+
+  /** Through a Config, a number keeps the spelling that it has in the file. */
+  private static String spelling(ConfigValue value) {
+    return value.atKey("v").getString("v");
+  }
+
   boolean isBlock() {
     return value instanceof ConfigObject;
   }
@@ -137,8 +170,7 @@ public final class Setting {
       problem(name + " takes a value here, not a " + (value instanceof List ? "list" : "block"));
       return null;
     }
-    // Through a Config, a number keeps the spelling that it has in the file.
-    String text = value.valueType() == ConfigValueType.NULL ? "" : value.atKey("v").getString("v");
+    String text = value.valueType() == ConfigValueType.NULL ? "" : spelling(value);
     if (text.trim().isEmpty()) {
       problem(name + " has no value");
       return null;
@@ -183,13 +215,13 @@ public final class Setting {
   }
 
   /** Records a problem if the setting is present. */
-  void hasNoEffect(String when) {
+  public void hasNoEffect(String when) {
     if (isPresent()) {
       problem(name + " has no effect " + when);
     }
   }
 
-  int problemCount() {
+  public int problemCount() {
     return problems.count();
   }
 
@@ -203,7 +235,8 @@ public final class Setting {
     return problems.lines();
   }
 
-  private List<Setting> items() {
+  /** Returns the members of a list, or else this setting alone. */
+  List<Setting> items() {
     List<Setting> items = new ArrayList<>();
     if (!(value instanceof ConfigList)) {
       items.add(this);

@@ -1,9 +1,15 @@
 package dev.ratelimit.rule;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ratelimit.limit.Rate;
+import java.util.Collections;
+import java.util.List;
 
 /** Writes quantities for people, the same in every locale. A rules file can read them back. */
 public final class Words {
+  private static final int MOST_VALUES_SHOWN = 5;
+
   private Words() {}
 
   /** Returns a text such as {@code 5/min} or {@code 100/10s}, which is exact. */
@@ -43,6 +49,20 @@ public final class Words {
       digits.insert(at, ',');
     }
     return digits.toString();
+  }
+
+  static String names(List<Key> alternatives) {
+    return alternatives.stream().map(Key::name).collect(joining(" or "));
+  }
+
+  /** Returns some of the values that a file gives for keys, or only their number if secret. */
+  static String values(List<String> values, List<Key> keys) {
+    if (keys.stream().anyMatch(Key::isSecret) && !values.equals(Collections.singletonList("*"))) {
+      return values.size() == 1 ? "a given value" : "one of " + count(values.size()) + " values";
+    }
+    int shown = values.size() > MOST_VALUES_SHOWN ? MOST_VALUES_SHOWN - 1 : values.size();
+    return String.join(" or ", values.subList(0, shown))
+        + (shown < values.size() ? " or one of " + count(values.size() - shown) + " more" : "");
   }
 
   static String period(long nanos) {

@@ -126,7 +126,9 @@ class KeyedCountingTest {
 
   private static Counting counting(String settings) {
     Setting rule = Setting.parse(settings);
-    Counting counting = new CountingReader(new FakeKind(), null).read(rule);
+    Kind kind = new FakeKind();
+    Counting counting =
+        new CountingReader(kind, Vocabulary.ofCalls(kind, null, List.of(kind))).read(rule);
     assertThat(rule.problems()).isEmpty();
     return counting;
   }

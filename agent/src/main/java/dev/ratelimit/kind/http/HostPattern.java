@@ -1,6 +1,7 @@
 package dev.ratelimit.kind.http;
 
 import dev.ratelimit.rule.Glob;
+import dev.ratelimit.rule.Values;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -38,6 +39,14 @@ final class HostPattern {
 
   boolean matches(HttpCall request) {
     return (port == ANY_PORT || port == request.port()) && host.matches(request.canonicalHost());
+  }
+
+  void addTo(Values values) {
+    if (port == ANY_PORT) {
+      values.add(host.toString());
+    } else {
+      values.addTestOfCall("a port", call -> matches((HttpCall) call));
+    }
   }
 
   private IllegalArgumentException bad(String why) {

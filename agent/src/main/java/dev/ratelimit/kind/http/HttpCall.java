@@ -29,7 +29,7 @@ public abstract class HttpCall implements Call {
   }
 
   /** Returns an empty text where the request names no host. */
-  final String canonicalHost() {
+  protected final String canonicalHost() {
     String host = rawHost();
     return host == null ? "" : canonicalHost(host);
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Setting;
+import dev.ratelimit.rule.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -20,12 +21,14 @@ public abstract class HttpMatch implements Match {
   private final List<String> methods;
   private final List<HostPattern> hosts;
   final List<PathPattern> paths;
+  final boolean hostMayHavePort;
 
   /** Whether a path was left out for a mistake, which has been reported. */
   final boolean lostPath;
 
   /** Reads a block, and records its mistakes on it. */
   protected HttpMatch(Setting block, boolean hostMayHavePort) {
+    this.hostMayHavePort = hostMayHavePort;
     block.allowOnly(Arrays.asList("path", "method", "host"));
     methods = block.get("method").each(HttpMatch::parseMethod);
     hosts = block.get("host").each(text -> new HostPattern(text, hostMayHavePort));
@@ -75,6 +78,14 @@ public abstract class HttpMatch implements Match {
   private static boolean covers(String method, HttpCall request) {
     String sent = request.method();
     return method.equalsIgnoreCase(sent) || (method.equals("GET") && sent.equalsIgnoreCase("HEAD"));
+  }
+
+  static void expectMethod(String text, Values values) {
+    String method = text.contains("*") ? text : parseMethod(text);
+    values.addIgnoringCase(method);
+    if (method.equals("GET")) {
+      values.addExact("HEAD");
+    }
   }
 
   private static String parseMethod(String text) {

@@ -3,6 +3,7 @@ package dev.ratelimit.kind.http;
 import static dev.ratelimit.kind.http.CanonicalPath.segmentEnd;
 
 import dev.ratelimit.rule.Glob;
+import dev.ratelimit.rule.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,14 @@ final class PathPattern {
 
   boolean matches(String path) {
     return align(path, NO_MATCH) != NO_MATCH;
+  }
+
+  void addTo(Values values) {
+    if (text.contains("*") || text.contains("{")) {
+      values.addPattern(this::matches);
+    } else {
+      values.addExact(CanonicalPath.of(text));
+    }
   }
 
   /** Returns which segment of the pattern is {@code {name}}, or -1. */

@@ -1,30 +1,26 @@
 package dev.ratelimit.kind.http;
 
-import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Key;
+import dev.ratelimit.rule.SimpleKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A key of an HTTP request. An empty value counts as missing. */
-public final class RequestKey implements Key {
+/** The keys of an HTTP request. Conditions compare each as the setting of its name does. */
+public final class RequestKey {
   private static final String TOKEN = "[\\w!#$%&'+.^`|~-]+";
 
-  private final String name;
-  private final boolean secret;
-  private final Function<HttpCall, @Nullable String> reader;
-
-  private RequestKey(String name, boolean secret, Function<HttpCall, @Nullable String> reader) {
-    this.name = name;
-    this.secret = secret;
-    this.reader = reader;
-  }
+  private RequestKey() {}
 
   /** Returns a key whose values the log may show. */
-  public static Key plain(String name, Function<HttpCall, @Nullable String> reader) {
-    return new RequestKey(name, false, reader);
+  public static SimpleKey plain(String name, Function<HttpCall, @Nullable String> reader) {
+    return SimpleKey.plain(name, call -> reader.apply((HttpCall) call));
+  }
+
+  private static Key secret(String name, Function<HttpCall, @Nullable String> reader) {
+    return SimpleKey.secret(name, call -> reader.apply((HttpCall) call));
   }
 
   /**
@@ -33,22 +29,24 @@ public final class RequestKey implements Key {
   public static @Nullable Key named(String name, HttpMatch match) {
     switch (familyOf(name)) {
       case "method":
-        return plain("method", request -> request.method().toUpperCase(Locale.ROOT));
+        return plain("method", request -> request.method().toUpperCase(Locale.ROOT))
+            .expecting(HttpMatch::expectMethod);
       case "host":
-        return plain("host", HttpCall::canonicalHost);
+        return plain("host", HttpCall::canonicalHost)
+            .expecting(
+                (text, values) -> new HostPattern(text, match.hostMayHavePort).addTo(values));
       case "path":
-        return plain("path", HttpCall::canonicalPath);
+        return plain("path", HttpCall::canonicalPath)
+            .expecting((text, values) -> new PathPattern(text).addTo(values));
       case "path.":
         return pathVariable(memberOf(name), match);
       case "header.":
         String header = tokenOf(name);
-        return new RequestKey("header." + header, true, request -> request.header(header));
+        return secret("header." + header, request -> request.header(header));
       case "query.":
         String parameter = memberOf(name);
-        return new RequestKey(
-            "query." + parameter,
-            true,
-            request -> Pairs.QUERY.first(parameter, request.rawQuery()));
+        return secret(
+            "query." + parameter, request -> Pairs.QUERY.first(parameter, request.rawQuery()));
       default:
         return null;
     }
@@ -57,9 +55,8 @@ public final class RequestKey implements Key {
   /** Returns the key {@code cookie.NAME}, given how to get a request's Cookie lines. */
   public static Key cookie(String name, Function<HttpCall, List<String>> headerLines) {
     String cookie = tokenOf(name);
-    return new RequestKey(
+    return secret(
         "cookie." + cookie,
-        true,
         request -> Pairs.COOKIES.first(cookie, String.join(";", headerLines.apply(request))));
   }
 
@@ -104,26 +101,5 @@ public final class RequestKey implements Key {
           }
           return value;
         });
-  }
-
-  @Override
-  public String name() {
-    return name;
-  }
-
-  @Override
-  public @Nullable String valueIn(Call call) {
-    String value;
-    try {
-      value = reader.apply((HttpCall) call);
-    } catch (RuntimeException thrownByTheApplicationsRequestWrapper) {
-      return null;
-    }
-    return value == null || value.isEmpty() ? null : value;
-  }
-
-  @Override
-  public boolean isSecret() {
-    return secret;
   }
 }

@@ -35,6 +35,11 @@ public final class HttpClientKind implements Kind {
   }
 
   @Override
+  public boolean pauses() {
+    return true;
+  }
+
+  @Override
   public Waiting defaultWaiting() {
     return new Waiting(SECONDS.toNanos(30), SECONDS.toNanos(30), 10_000);
   }

@@ -13,4 +13,9 @@ public abstract class OutboundRequest extends HttpCall {
   /** Returns the port, which is the scheme's own where the address names none. */
   @Override
   protected abstract int port();
+
+  @Override
+  public final String server() {
+    return canonicalHost() + ':' + port();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.ratelimit.kind.httpserver;
 
 import dev.ratelimit.log.Log;
+import dev.ratelimit.rule.Addresses;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 

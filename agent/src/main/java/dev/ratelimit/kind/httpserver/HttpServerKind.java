@@ -2,14 +2,19 @@ package dev.ratelimit.kind.httpserver;
 
 import dev.ratelimit.kind.http.RequestKey;
 import dev.ratelimit.log.Log;
+import dev.ratelimit.rule.Addresses;
+import dev.ratelimit.rule.Answer;
 import dev.ratelimit.rule.Key;
 import dev.ratelimit.rule.Kind;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Setting;
+import dev.ratelimit.rule.SimpleKey;
+import dev.ratelimit.rule.Values;
 import dev.ratelimit.rule.Waiting;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Requests that a servlet container receives. */
@@ -19,17 +24,37 @@ public final class HttpServerKind implements Kind {
 
   private final DirectPeers directPeers;
   private final Key clientIp;
+  private final Supplier<@Nullable InboundRequest> served;
 
+  /** Makes the kind for a place where no thread serves a request. */
   public HttpServerKind(Log log) {
-    this(new DirectPeers(log), null);
+    this(log, () -> null);
   }
 
-  private HttpServerKind(DirectPeers directPeers, @Nullable TrustedProxies proxies) {
+  /** Makes the kind, given how to find the request that the current thread is serving. */
+  public HttpServerKind(Log log, Supplier<@Nullable InboundRequest> served) {
+    this(new DirectPeers(log), null, served);
+  }
+
+  private HttpServerKind(
+      DirectPeers directPeers,
+      @Nullable TrustedProxies proxies,
+      Supplier<@Nullable InboundRequest> served) {
     this.directPeers = directPeers;
-    this.clientIp =
+    this.served = served;
+    SimpleKey address =
         proxies == null
             ? RequestKey.plain(CLIENT_IP, call -> directPeers.clientOf((InboundRequest) call))
             : RequestKey.plain(CLIENT_IP, call -> proxies.clientOf((InboundRequest) call));
+    this.clientIp = address.ofAddresses().expecting(HttpServerKind::expectClient);
+  }
+
+  private static void expectClient(String text, Values values) {
+    if (text.contains("*")) {
+      values.addIgnoringCase(text);
+    } else {
+      values.addRange(Addresses.widenedToClient(TrustedProxies.parseRange(text)));
+    }
   }
 
   @Override
@@ -46,7 +71,7 @@ public final class HttpServerKind implements Kind {
   public Kind configuredBy(Setting file) {
     Setting trusted = file.get(TRUSTED_PROXIES);
     return new HttpServerKind(
-        directPeers, trusted.isPresent() ? new TrustedProxies(trusted) : null);
+        directPeers, trusted.isPresent() ? new TrustedProxies(trusted) : null, served);
   }
 
   @Override
@@ -85,6 +110,16 @@ public final class HttpServerKind implements Kind {
   @Override
   public Key fallbackKey() {
     return clientIp;
+  }
+
+  @Override
+  public Supplier<@Nullable InboundRequest> served() {
+    return served;
+  }
+
+  @Override
+  public Answer answer(Setting rule) {
+    return new Response(rule);
   }
 
   /** Few may wait, as each holds one of the container's threads. */

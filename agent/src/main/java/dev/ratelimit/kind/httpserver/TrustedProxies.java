@@ -1,5 +1,6 @@
 package dev.ratelimit.kind.httpserver;
 
+import dev.ratelimit.rule.Addresses;
 import dev.ratelimit.rule.Setting;
 import inet.ipaddr.IPAddress;
 import java.util.List;
@@ -15,7 +16,7 @@ final class TrustedProxies {
     ranges = setting.each(TrustedProxies::parseRange);
   }
 
-  private static IPAddress parseRange(String text) {
+  static IPAddress parseRange(String text) {
     IPAddress range = Addresses.parseRange(text);
     if (range == null) {
       throw new IllegalArgumentException(

@@ -6,14 +6,24 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.ratelimit.limit.Rate;
 import dev.ratelimit.rule.Algorithm;
 import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Key;
 import dev.ratelimit.rule.Kind;
 import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.Outcome;
+import dev.ratelimit.rule.OutcomeKeys;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.Setting;
+import dev.ratelimit.rule.SimpleKey;
+import dev.ratelimit.rule.Values;
 import dev.ratelimit.rule.Waiting;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** SQL statements that the application executes through JDBC. */
@@ -38,13 +48,19 @@ public final class JdbcKind implements Kind {
     JdbcMatch jdbc = (JdbcMatch) match;
     switch (name.toLowerCase(Locale.ROOT)) {
       case "statement":
-        return new JdbcKey("statement", call -> wordFor(jdbc.firstOperation(call.sql())));
+        return ofStatement("statement", call -> wordFor(jdbc.firstOperation(call.sql())))
+            .expecting(JdbcKind::expectVerb)
+            .testing(anyOperation(jdbc, JdbcKind::wordFor));
       case "table":
-        return new JdbcKey("table", call -> jdbc.firstTable(call.sql()));
+        return ofStatement("table", call -> jdbc.firstTable(call.sql()))
+            .expecting((text, values) -> expectTable(text, values, jdbc))
+            .testing(anyOperation(jdbc, operation -> operation.table));
       case "url":
-        return new JdbcKey("url", JdbcUrl::of);
+        return ofStatement("url", JdbcUrl::of).expecting(JdbcKind::expectUrl);
       case "sql":
-        return new JdbcKey("sql", call -> call.sql().masked());
+        return ofStatement("sql", call -> call.sql().masked())
+            .expecting((text, values) -> values.addIgnoringCase(JdbcMatch.text(text).toString()))
+            .testing(JdbcKind::hasSqlAmong);
       default:
         return null;
     }
@@ -53,6 +69,18 @@ public final class JdbcKind implements Kind {
   @Override
   public List<String> keyNames() {
     return JdbcMatch.SETTINGS;
+  }
+
+  @Override
+  public @Nullable Key outcomeKey(String name) {
+    return name.equalsIgnoreCase("result")
+        ? SimpleKey.plain("result", JdbcKind::resultOf)
+        : OutcomeKeys.exception(name);
+  }
+
+  @Override
+  public List<String> outcomeKeyNames() {
+    return Arrays.asList(OutcomeKeys.EXCEPTION, "result");
   }
 
   /** A database likes an even load, but nobody wants 1000/h to mean one statement in 3.6 s. */
@@ -71,32 +99,45 @@ public final class JdbcKind implements Kind {
     return operation == null ? null : operation.verb.word;
   }
 
-  private interface Reader {
-    @Nullable String read(JdbcCall call);
+  private static SimpleKey ofStatement(String name, Function<JdbcCall, @Nullable String> reader) {
+    return SimpleKey.plain(name, call -> reader.apply((JdbcCall) call));
   }
 
-  private static final class JdbcKey implements Key {
-    private final String name;
-    private final Reader reader;
+  /** A text may hold several statements, and a read several tables. Any of them will do. */
+  private static BiPredicate<Values, Call> anyOperation(
+      JdbcMatch match, Function<Operation, @Nullable String> part) {
+    return (values, call) -> match.selectsAny(call, each -> values.contains(part.apply(each)));
+  }
 
-    JdbcKey(String name, Reader reader) {
-      this.name = name;
-      this.reader = reader;
-    }
+  private static void expectVerb(String text, Values values) {
+    Verb named = JdbcMatch.verb(text);
+    Stream.of(Verb.values()).filter(named::covers).forEach(verb -> values.addExact(verb.word));
+  }
 
-    @Override
-    public String name() {
-      return name;
+  private static void expectTable(String text, Values values, JdbcMatch match) {
+    TablePattern pattern = new TablePattern(text);
+    if (pattern.toString().indexOf('.') < 0) {
+      values.add(pattern.toString());
+      return;
     }
+    Predicate<Operation> test =
+        each -> each.qualifiedTable != null && pattern.matches(each.qualifiedTable);
+    values.addTestOfCall("a schema", call -> match.selectsAny(call, test));
+  }
 
-    @Override
-    public @Nullable String valueIn(Call call) {
-      return reader.read((JdbcCall) call);
-    }
+  private static void expectUrl(String text, Values values) {
+    Glob glob = JdbcMatch.url(text);
+    values.addPattern(url -> JdbcMatch.matchesUrl(glob, url));
+  }
 
-    @Override
-    public boolean isSecret() {
-      return false;
-    }
+  private static boolean hasSqlAmong(Values values, Call call) {
+    Sql sql = ((JdbcCall) call).sql();
+    return values.contains(sql.masked()) || values.contains(sql.text);
+  }
+
+  /** Leaves out result sets, which have no value to compare. */
+  private static @Nullable String resultOf(Call call) {
+    Object result = ((Outcome) call).result();
+    return result instanceof Number || result instanceof Boolean ? result.toString() : null;
   }
 }

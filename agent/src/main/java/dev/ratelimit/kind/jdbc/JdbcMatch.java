@@ -11,6 +11,7 @@ import dev.ratelimit.rule.Spelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ public final class JdbcMatch implements Match {
     return null;
   }
 
+  boolean selectsAny(Call call, Predicate<Operation> test) {
+    for (Operation operation : ((JdbcCall) call).sql().operations) {
+      if (selects(operation) && test.test(operation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean selects(Operation operation) {
     return (verbs.length == 0 || matchesVerb(operation.verb))
         && (tables.length == 0 || matchesTable(operation.qualifiedTable));
@@ -97,18 +107,21 @@ public final class JdbcMatch implements Match {
     return false;
   }
 
-  /** Drivers add properties to the URL that they were given, so it also matches without any. */
   private boolean matchesUrl(@Nullable String url) {
     if (url == null) {
       return false;
     }
-    int properties = JdbcUrl.startOfProperties(url);
     for (Glob glob : urls) {
-      if (glob.matches(url, 0, properties) || glob.matches(url)) {
+      if (matchesUrl(glob, url)) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Drivers add properties to the URL that they were given, so it also matches without any. */
+  static boolean matchesUrl(Glob glob, String url) {
+    return glob.matches(url, 0, JdbcUrl.startOfProperties(url)) || glob.matches(url);
   }
 
   private static boolean matchesAny(Glob[] globs, @Nullable String text) {
@@ -120,7 +133,7 @@ public final class JdbcMatch implements Match {
     return false;
   }
 
-  private static Verb verb(String text) {
+  static Verb verb(String text) {
     List<String> words = Stream.of(Verb.values()).map(verb -> verb.word).collect(toList());
     if (text.equalsIgnoreCase("select")) {
       throw new IllegalArgumentException(
@@ -129,7 +142,7 @@ public final class JdbcMatch implements Match {
     return Verb.valueOf(Spelling.oneOf("statement", text, words).toUpperCase(Locale.ROOT));
   }
 
-  private static Glob url(String text) {
+  static Glob url(String text) {
     if (!JdbcUrl.withoutCredentials(text).equals(text)) {
       throw new IllegalArgumentException(
           "url is matched without user names and passwords; take them out of it");
@@ -142,7 +155,7 @@ public final class JdbcMatch implements Match {
     return Glob.ignoringCase(text);
   }
 
-  private static Glob text(String text) {
+  static Glob text(String text) {
     return Glob.ignoringCase(WHITE_SPACE.matcher(text).replaceAll(" "));
   }
 

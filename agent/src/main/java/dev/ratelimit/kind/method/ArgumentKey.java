@@ -3,14 +3,19 @@ package dev.ratelimit.kind.method;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Key;
+import dev.ratelimit.rule.Outcome;
+import dev.ratelimit.rule.Values;
 import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** A key that starts at an argument or at {@code this}, as in {@code arg1.customer.id}. */
+/** A key that starts at an argument, {@code this} or the result, as in {@code arg1.customer.id}. */
 final class ArgumentKey implements Key {
   /** In place of an argument's index. */
   static final int THIS = -1;
+
+  /** In place of an index, for a key that reads an {@link Outcome}. */
+  static final int RESULT = -2;
 
   private final String name;
   private final int argument;
@@ -33,7 +38,9 @@ final class ArgumentKey implements Key {
   @Override
   public @Nullable String valueIn(Call call) {
     try {
-      Object value = ValueText.unwrap(rootIn((MethodCall) call));
+      Object value =
+          ValueText.unwrap(
+              argument == RESULT ? ((Outcome) call).result() : rootIn((MethodCall) call));
       for (int i = 0; i < steps.length && value != null; i++) {
         Object owner = value;
         value = ValueText.unwrap(steps[i].from(owner));
@@ -53,6 +60,19 @@ final class ArgumentKey implements Key {
   @Override
   public boolean isSecret() {
     return true;
+  }
+
+  /** To return nothing is an outcome like any other, so a condition can name it. */
+  @Override
+  public boolean isAmong(Values values, Call call) {
+    String value = valueIn(call);
+    boolean isNull =
+        value == null
+            && argument == RESULT
+            && steps.length == 0
+            && ((Outcome) call).exception() == null
+            && ValueText.unwrap(((Outcome) call).result()) == null;
+    return values.contains(isNull ? "null" : value);
   }
 
   private @Nullable Object rootIn(MethodCall call) {

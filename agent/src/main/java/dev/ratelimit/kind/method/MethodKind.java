@@ -1,11 +1,13 @@
 package dev.ratelimit.kind.method;
 
 import dev.ratelimit.log.Log;
-import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Answer;
 import dev.ratelimit.rule.Key;
 import dev.ratelimit.rule.Kind;
 import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.OutcomeKeys;
 import dev.ratelimit.rule.Setting;
+import dev.ratelimit.rule.SimpleKey;
 import dev.ratelimit.rule.Waiting;
 import java.util.Arrays;
 import java.util.List;
@@ -36,18 +38,45 @@ public final class MethodKind implements Kind {
   @Override
   public @Nullable Key key(String name, Match match) {
     if (name.equalsIgnoreCase(METHOD)) {
-      return new MethodName();
+      return SimpleKey.plain(METHOD, call -> ((MethodCall) call).method);
     }
-    String root = name.split("[.\\[]", -1)[0].toLowerCase(Locale.ROOT);
+    String root = rootOf(name);
     if (!root.matches("this|arg[0-9]{1,3}")) {
       return null;
     }
+    return keyFrom(
+        root.startsWith(ARG) ? indexOf(root, (MethodMatch) match) : ArgumentKey.THIS, name);
+  }
+
+  @Override
+  public @Nullable Key outcomeKey(String name) {
+    return rootOf(name).equals("result")
+        ? keyFrom(ArgumentKey.RESULT, name)
+        : OutcomeKeys.exception(name);
+  }
+
+  @Override
+  public List<String> outcomeKeyNames() {
+    return Arrays.asList(OutcomeKeys.EXCEPTION, "result", "result.NAME");
+  }
+
+  @Override
+  public @Nullable Answer answer(Setting rule) {
+    rule.get("headers").hasNoEffect("on method calls; it is for http-server");
+    return rule.get("reject").isPresent() ? new Fallback(rule.get("reject")) : null;
+  }
+
+  private static String rootOf(String name) {
+    return name.split("[.\\[]", -1)[0].toLowerCase(Locale.ROOT);
+  }
+
+  private Key keyFrom(int argument, String name) {
+    String root = rootOf(name);
     String path = name.substring(root.length());
     if (!path.matches("(\\.[^.\\[\\]()\\s]++)*+")) {
       throw new IllegalArgumentException(
           "the key " + name + " must be names and indexes between dots, as in arg0.items.0.id");
     }
-    int argument = root.startsWith(ARG) ? indexOf(root, (MethodMatch) match) : ArgumentKey.THIS;
     Step[] steps = Arrays.stream(path.split("\\.")).skip(1).map(Step::new).toArray(Step[]::new);
     return new ArgumentKey(root + path, argument, steps, log);
   }
@@ -71,22 +100,5 @@ public final class MethodKind implements Kind {
           match.describe() + " have no " + argument + "; the first argument is arg0");
     }
     return index;
-  }
-
-  private static final class MethodName implements Key {
-    @Override
-    public String name() {
-      return METHOD;
-    }
-
-    @Override
-    public String valueIn(Call call) {
-      return ((MethodCall) call).method;
-    }
-
-    @Override
-    public boolean isSecret() {
-      return false;
-    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.ratelimit.kind.httpserver;
+package dev.ratelimit.rule;
 
 import inet.ipaddr.AddressStringParameters.RangeParameters;
 import inet.ipaddr.IPAddress;
@@ -7,7 +7,7 @@ import inet.ipaddr.IPAddressStringParameters;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IP addresses from text, and never asks DNS. The first use loads the address library. */
-final class Addresses {
+public final class Addresses {
   private static final int LONGEST_ADDRESS = 80;
   private static final int IPV6_CLIENT_PREFIX = 64;
   private static final IPAddressStringParameters ADDRESS = strict().allowPrefix(false).toParams();
@@ -16,7 +16,7 @@ final class Addresses {
   private Addresses() {}
 
   /** Reads one address, with or without brackets, zone and port. Returns null for other text. */
-  static @Nullable IPAddress parse(String text) {
+  public static @Nullable IPAddress parse(String text) {
     if (text.length() > LONGEST_ADDRESS) {
       return null;
     }
@@ -25,21 +25,38 @@ final class Addresses {
   }
 
   /** Reads an address or a range such as {@code 10.0.0.0/8}. Returns null for other text. */
-  static @Nullable IPAddress parseRange(String text) {
+  public static @Nullable IPAddress parseRange(String text) {
     IPAddress range = new IPAddressString(text, RANGE).getAddress();
     return range == null ? null : unmapped(range.isPrefixed() ? range.toPrefixBlock() : range);
   }
 
   /** Returns what a client is counted by. One IPv6 subscriber holds a whole /64. */
-  static String keyOf(IPAddress address) {
+  public static String keyOf(IPAddress address) {
     return (address.isIPv4() ? address : address.toPrefixBlock(IPV6_CLIENT_PREFIX))
         .toCanonicalString();
   }
 
   /** Returns the key of a peer, or its own text if that is no address. */
-  static String keyOf(String peer) {
+  public static String keyOf(String peer) {
     IPAddress address = parse(peer);
     return address == null ? peer : keyOf(address);
+  }
+
+  /** Returns whether a text is meant as an address, a range or the start of an address. */
+  static boolean isAddressLike(String text) {
+    return text.matches("(\\d{1,3}\\.){1,3}\\*[.*]*") || parseRange(text) != null;
+  }
+
+  /** Widens an IPv6 range to what a client is counted by, if it is narrower. */
+  public static IPAddress widenedToClient(IPAddress range) {
+    return range.isIPv6() && prefixOf(range) > IPV6_CLIENT_PREFIX
+        ? range.toPrefixBlock(IPV6_CLIENT_PREFIX)
+        : range;
+  }
+
+  static int prefixOf(IPAddress range) {
+    Integer prefix = range.getNetworkPrefixLength();
+    return prefix == null ? range.getBitCount() : prefix;
   }
 
   private static String bare(String text) {
