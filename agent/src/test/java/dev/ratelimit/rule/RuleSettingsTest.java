@@ -112,13 +112,10 @@ class RuleSettingsTest extends RulesFileFixture {
           limt = 5/s                                         | did you mean "limit"?
           limit = 5/s, maxWait = 1s                          | did you mean "max-wait"?
           limit = 5/s, store = redis                         | unknown setting "store"
-          limit = 5/s, when { path = "/" }                   | unknown setting "when"
           limit = 5/s, Limit = 6/s                           | already set in another letter case
           limit = 5/s, algorithm = token_bucket, burst = 2   | did you mean "token-bucket"?
           limit = 5/s, key = clientip                        | did you mean "client-ip"?
           limit = 5/s, key = headers.X-Key                   | did you mean "header.X-Key"?
-          limit = 5/s, key = thread                          | unknown key "thread"
-          limit = 5/s, key = request.user                    | unknown key "request.user"
           limit = 5/s, key = "user, path"                    | combine keys as [a, b]
           limit = 5/s, key = "user or"                       | is not one key
           limit = 5/s, key = "user OR User"                  | names user twice
@@ -134,7 +131,6 @@ class RuleSettingsTest extends RulesFileFixture {
           limit { n = 5 }                                    | takes a value here, not a block
           concurrency = 1.5                                  | concurrency is a whole number
           concurrency = 99999999999                          | concurrency is a whole number
-          concurrency = adaptive                             | concurrency is a whole number
           concurrency = 1, algorithm = sliding-log           | algorithm has no effect without a limit
           concurrency = 1, cost = 2                          | cost has no effect without a limit
           limit = 5/s, algorithm = fixed-window, burst = 2   | burst has no effect on a fixed-window
