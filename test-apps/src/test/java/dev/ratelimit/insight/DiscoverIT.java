@@ -13,7 +13,7 @@ import java.nio.file.Files;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
-@OnJava({8, 25})
+@OnJava(17)
 class DiscoverIT extends MarketSuite {
   private static final String RULE = "rules.health { http-server.path = /health, limit = \"1/h\" }";
 
