@@ -101,14 +101,14 @@ final class Agent {
     housekeeper.every(Duration.ofMillis(500), "logging", () -> summaries.logNews(clock.now()));
     housekeeper.every(Duration.ofSeconds(1), "tidying hooks", installer::tidy);
     housekeeper.every(Duration.ofSeconds(1), "ending a discovery", discovery::endAbandoned);
+    housekeeper.every(Duration.ofSeconds(1), "tidying the gate", gate::tidy);
     housekeeper.every(Duration.ofSeconds(1), "detaching", this::stopIfOrphaned);
     housekeeper.every(Duration.ofSeconds(30), "forgetting idle keys", gate::sweep);
   }
 
   private void apply(RuleSet set) {
     log.writeTo(set.logFile());
-    gate.load(set.rules());
-    installer.update();
+    gate.load(set.rules(), installer::update);
   }
 
   private Reply status(List<String> arguments) {

@@ -18,7 +18,7 @@ public final class Startup {
   private static final String ON_INVALID = "ratelimit.on-invalid";
   private static final int BAD_INPUT = 2;
 
-  private final QueuedLog log = new QueuedLog();
+  private final QueuedLog log = new QueuedLog(Caller.unseenThreads("log"));
   private final Instrumentation instrumentation;
   private final Modules modules;
   private final Bridge bridge;

@@ -1,7 +1,6 @@
 package dev.ratelimit.control;
 
 import dev.ratelimit.gate.Caller;
-import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -11,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 /** The one thread that does the agent's chores. No rule sees them, and a failure ends none. */
 public final class Housekeeper {
   private final ScheduledThreadPoolExecutor thread =
-      new ScheduledThreadPoolExecutor(1, Daemons.named("housekeeper"));
+      new ScheduledThreadPoolExecutor(1, Caller.unseenThreads("housekeeper"));
   private final Faults faults;
 
   public Housekeeper(Faults faults) {
@@ -39,7 +38,7 @@ public final class Housekeeper {
   private Runnable guarded(String activity, Runnable chore) {
     return () -> {
       try {
-        Caller.unseen(chore);
+        chore.run();
       } catch (RuntimeException | Error fault) {
         faults.report(activity, fault);
       }

@@ -3,6 +3,7 @@ package dev.ratelimit.gate;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Outcome;
 import java.util.Arrays;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,9 @@ public final class Admission {
   final Gate gate;
   Claim[] claims = {};
   int count;
+
+  /** How many of the claims, from the first, have their cells locked. */
+  private int locked;
 
   Admission(Gate gate) {
     this.gate = gate;
@@ -31,30 +35,26 @@ public final class Admission {
   /**
    * Tells the rules how the call has turned out, before it is released. The first report counts.
    */
-  public synchronized void report(Outcome outcome) {
+  public void report(Outcome outcome) {
     for (int i = 0; i < count; i++) {
       claims[i].report(outcome, gate.clock);
     }
   }
 
   /** Ends the call. Any thread may do so, and any number of times. */
-  public synchronized void release() {
-    releaseOnOwnThread();
-  }
-
-  /** Ends a call that did not take place after all, and gives back what it was charged. */
-  public synchronized void refund() {
-    for (int i = 0; i < count; i++) {
-      claims[i].refund();
-    }
-    releaseOnOwnThread();
-  }
-
-  void releaseOnOwnThread() {
+  public void release() {
     for (int i = 0; i < count; i++) {
       claims[i].report(null, gate.clock);
       claims[i].release();
     }
+  }
+
+  /** Ends a call that did not take place after all, and gives back what it was charged. */
+  public void refund() {
+    for (int i = 0; i < count; i++) {
+      claims[i].refund();
+    }
+    release();
   }
 
   boolean has(Limiter limiter, String key) {
@@ -141,17 +141,33 @@ public final class Admission {
 
   /** Charges the call if no rule makes it wait, and returns whether it did. */
   boolean passIfFree(long now) {
-    lock(now);
     try {
-      for (int i = 0; i < count; i++) {
-        if (!claims[i].isDryRun() && !claims[i].isFree(now)) {
-          return false;
-        }
+      lock(now);
+      boolean free = true;
+      for (int i = 0; free && i < count; i++) {
+        free = claims[i].isDryRun() || claims[i].isFree(now);
       }
-      charge(now);
-      return true;
+      if (free) {
+        charge(now);
+      }
+      unlock();
+      return free;
     } finally {
-      unlock(count);
+      while (locked > 0) {
+        claims[--locked].cell.held = 0;
+      }
+    }
+  }
+
+  /** Does work with every cell locked. */
+  long withLocks(LongSupplier work) {
+    try {
+      lock(gate.clock.now());
+      return work.getAsLong();
+    } finally {
+      while (locked > 0) {
+        claims[--locked].cell.held = 0;
+      }
     }
   }
 
@@ -166,35 +182,33 @@ public final class Admission {
     }
   }
 
-  /** Locks every cell, replacing those that were forgotten since they were found. */
-  void lock(long now) {
-    int locked = 0;
+  /**
+   * Locks every cell, replacing those that were forgotten since they were found. It waits only with
+   * no lock held: a virtual thread that stepped aside with one might never be run again.
+   */
+  private void lock(long now) {
     while (locked < count) {
-      Claim claim = claims[locked++];
-      claim.cell.lock();
-      if (claim.cell.retired) {
+      Claim claim = claims[locked];
+      Cell cell = claim.cell;
+      if (!cell.tryLock()) {
+        unlock();
+        cell.awaitUnlocked();
+        continue;
+      }
+      locked++;
+      if (cell.retired) {
         // The store locks cells as it evicts, so it may be asked only with none held.
-        unlock(locked);
-        locked = 0;
+        unlock();
         claim.cell = claim.limiter.store.cell(claim.key, now);
-      } else if (claim.cell.terms.rule != claim.limiter.rule()) {
-        renew(claim, locked, now);
+      } else {
+        claim.limiter.renew(cell, now);
       }
     }
   }
 
-  private void renew(Claim claim, int locked, long now) {
-    try {
-      claim.limiter.renew(claim.cell, now);
-    } catch (RuntimeException | Error fault) {
-      unlock(locked);
-      throw fault;
-    }
-  }
-
-  void unlock(int locked) {
-    for (int i = 0; i < locked; i++) {
-      claims[i].cell.unlock();
+  private void unlock() {
+    for (; locked > 0; locked--) {
+      claims[locked - 1].cell.unlock();
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.ratelimit.gate;
 
+import dev.ratelimit.log.Daemons;
 import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,11 @@ public final class Caller {
     }
   }
 
+  /** Returns a factory of threads that do only the agent's own work. */
+  public static ThreadFactory unseenThreads(String job) {
+    return work -> Daemons.named(job).newThread(() -> unseen(work));
+  }
+
   /** Hides the thread's calls from all rules. Returns false if they are hidden already. */
   public boolean beginOwnWork() {
     if (busy) {
@@ -83,7 +90,7 @@ public final class Caller {
   Visit begin(Gate gate, @Nullable Object subject) {
     Visit outer = innermost;
     Visit visit = outer == null ? outermost : outer.inner;
-    if (visit == null || visit.gate != gate) {
+    if (visit == null || visit.gate != gate || visit.stranded) {
       visit = new Visit(gate, this, outer);
       if (outer == null) {
         outermost = visit;

@@ -29,7 +29,9 @@ final class Cell extends SpinLock {
   private Policy[] policies = Policy.NONE;
 
   /** The calls whose outcome is not known yet. */
-  private int unsettled;
+  int unsettled;
+
+  private boolean refusedSinceTake;
 
   /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
   volatile @Nullable Closure closure;
@@ -101,6 +103,7 @@ final class Cell extends SpinLock {
     for (Meter meter : meters) {
       meter.take(now, cost, waited);
     }
+    refusedSinceTake = false;
     reopen();
   }
 
@@ -113,6 +116,7 @@ final class Cell extends SpinLock {
   }
 
   void refused(long now) {
+    refusedSinceTake = true;
     for (Meter meter : meters) {
       meter.refused(now);
     }
@@ -141,20 +145,15 @@ final class Cell extends SpinLock {
   }
 
   void started(long now) {
-    unsettled++;
     for (Policy policy : policies) {
       policy.started(this, now);
     }
   }
 
-  void ended(long startedAt, long now, @Nullable Verdict verdict) {
-    unsettled--;
-    if (verdict != null) {
-      for (Policy policy : policies) {
-        policy.ended(this, startedAt, now, verdict);
-      }
+  void ended(long startedAt, long now, Verdict verdict) {
+    for (Policy policy : policies) {
+      policy.ended(this, startedAt, now, verdict);
     }
-    wakeFirst();
   }
 
   void overLimit(long now) {
@@ -192,7 +191,7 @@ final class Cell extends SpinLock {
       return Worth.IDLE;
     }
     if (usage >= 1) {
-      return closure != null ? Worth.REFUSED : Worth.FULL;
+      return refusedSinceTake ? Worth.REFUSED : Worth.FULL;
     }
     return usage >= 0.5 ? Worth.HEAVY : Worth.LIGHT;
   }

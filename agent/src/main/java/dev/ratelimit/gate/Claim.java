@@ -54,13 +54,14 @@ final class Claim {
     Terms terms = cell.terms;
     cell.take(now, cost, waited);
     if (terms.concurrency != Rule.UNLIMITED) {
-      cell.inProgress++;
       limiter.tally().hold(1);
+      cell.inProgress++;
       holdsPermit = true;
     }
     if (terms.needOutcome) {
-      cell.started(now);
+      cell.unsettled++;
       awaitsOutcome = terms;
+      cell.started(now);
     }
     charged = true;
     chargedAt = now;
@@ -79,40 +80,54 @@ final class Claim {
         outcome == null ? null : new Verdict(outcome, terms.rule.policies().countWhen);
     cell.lock();
     try {
-      awaitsOutcome = null;
-      if (verdict != null && !verdict.counts && charged) {
-        cell.refund(chargedAt, cost);
+      if (awaitsOutcome != null) {
+        awaitsOutcome = null;
+        cell.unsettled--;
+        settle(verdict, clock);
       }
-      cell.ended(chargedAt, verdict == null ? chargedAt : clock.now(), verdict);
     } finally {
-      cell.unlock();
+      cell.held = 0;
     }
   }
 
-  void release() {
-    if (holdsPermit) {
-      cell.lock();
-      try {
-        holdsPermit = false;
-        cell.inProgress--;
-        limiter.tally().hold(-1);
-        cell.wakeFirst();
-      } finally {
-        cell.unlock();
+  private void settle(@Nullable Verdict verdict, Clock clock) {
+    if (verdict != null && charged) {
+      if (!verdict.counts) {
+        cell.refund(chargedAt, cost);
       }
+      cell.ended(chargedAt, clock.now(), verdict);
+    }
+    cell.wakeFirst();
+  }
+
+  void release() {
+    if (!holdsPermit) {
+      return;
+    }
+    cell.lock();
+    try {
+      if (holdsPermit) {
+        // The flag goes last, so that after a stack overflow all of this can be done again.
+        cell.wakeFirst();
+        limiter.tally().hold(-1);
+        cell.inProgress--;
+        holdsPermit = false;
+      }
+    } finally {
+      cell.held = 0;
     }
   }
 
   void refund() {
-    if (charged) {
-      cell.lock();
-      try {
+    cell.lock();
+    try {
+      if (charged) {
         charged = false;
         cell.refund(chargedAt, cost);
         limiter.countAdmitted(-1);
-      } finally {
-        cell.unlock();
       }
+    } finally {
+      cell.held = 0;
     }
   }
 }

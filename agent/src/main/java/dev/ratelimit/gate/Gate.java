@@ -20,6 +20,11 @@ public final class Gate {
   final Timer timer;
   final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
   private volatile List<Limiter> limiters = Collections.emptyList();
+  final Stranded stranded = new Stranded();
+
+  /** Limiters that are no longer at work, but for the calls that wait for them. */
+  private final List<Limiter> former = new ArrayList<>();
+
   private List<Limiter> observers = Collections.emptyList();
   private volatile List<Limiter> all = Collections.emptyList();
 
@@ -30,11 +35,19 @@ public final class Gate {
     this.timer = new Timer(faults);
   }
 
+  /** Like {@link #load(List, Runnable)}, where there are no hooks to change. */
+  public void load(List<Rule> rules) {
+    load(rules, () -> {});
+  }
+
   /**
    * Puts these rules in place of those at work. A rule that keeps its name and its key keeps what
-   * each key has used, and its held permits. Calls that wait for a rule that is gone go.
+   * each key has used, and its held permits. Calls that wait for a rule that is gone go; if only
+   * its key has changed, they go in turn under the old version.
+   *
+   * @param rehook brings hooks into line. Until it returns, the old rules hold for the old hooks.
    */
-  public synchronized void load(List<Rule> rules) {
+  public synchronized void load(List<Rule> rules, Runnable rehook) {
     Map<String, Limiter> before = new HashMap<>();
     limiters.forEach(limiter -> before.put(limiter.rule().name(), limiter));
     List<Limiter> loaded = new ArrayList<>();
@@ -46,19 +59,32 @@ public final class Gate {
         loaded.add(old);
       } else {
         Tally tally =
-            old != null && old.dryRun == rule.dryRun() ? old.tally().successor() : new Tally();
+            old != null && old.dryRun == rule.dryRun() ? new Tally(old.tally()) : new Tally();
         loaded.add(new Limiter(rule, clock, tally));
       }
     }
     limiters = Collections.unmodifiableList(loaded);
     publish();
-    before.values().forEach(Limiter::remove);
+    former.addAll(before.values());
+    try {
+      rehook.run();
+    } finally {
+      closeFormer(rules);
+    }
+  }
+
+  private void closeFormer(List<Rule> rules) {
+    for (Limiter limiter : former) {
+      String name = limiter.rule().name();
+      limiter.close(rules.stream().noneMatch(rule -> rule.name().equals(name) && !rule.dryRun()));
+    }
+    former.removeIf(limiter -> limiter.removed || limiter.waiting() == 0);
     waiters.forEach(Waiter::wake);
   }
 
   /** Shows calls to dry-run rules of the agent's own, in place of those shown before. */
   public synchronized void observe(List<Rule> rules) {
-    observers.forEach(Limiter::remove);
+    observers.forEach(limiter -> limiter.close(true));
     observers = new ArrayList<>();
     rules.forEach(rule -> observers.add(new Limiter(rule, clock, new Tally())));
     publish();
@@ -91,6 +117,11 @@ public final class Gate {
         waiter.wake();
       }
     }
+  }
+
+  /** Gives back the permits of calls that a stack overflow has cut short. */
+  public void tidy() {
+    stranded.rescue();
   }
 
   /** Frees the memory of keys that have nothing in use. */

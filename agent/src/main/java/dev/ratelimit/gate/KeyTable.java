@@ -89,6 +89,13 @@ final class KeyTable implements Store {
   }
 
   @Override
+  public void clear() {
+    cells.invalidateAll();
+    spared.clear();
+    sweeping.locked(() -> sweeper = Collections.emptyIterator());
+  }
+
+  @Override
   public long size() {
     return cells.estimatedSize() + spared.size();
   }

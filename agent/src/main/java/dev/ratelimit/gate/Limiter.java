@@ -25,7 +25,10 @@ public final class Limiter {
 
   volatile Terms terms;
 
-  /** Whether the rule is gone. Calls that still wait for it, or meet an old hook, go freely. */
+  /** Whether the limiter takes no more calls, though an old hook may still bring some. */
+  volatile boolean closed;
+
+  /** Whether the calls that wait may go, too. */
   volatile boolean removed;
 
   private final Tally tally;
@@ -91,10 +94,15 @@ public final class Limiter {
     }
   }
 
-  void remove() {
-    removed = true;
+  /**
+   * Frees the keys' memory. Calls that wait keep their cells, and go in turn unless told to now.
+   */
+  void close(boolean releaseWaiting) {
+    closed = true;
+    removed = releaseWaiting;
+    store.clear();
     if (pauses != null) {
-      pauses.remove();
+      pauses.close(releaseWaiting);
     }
   }
 

@@ -18,6 +18,7 @@ final class Place {
   private final Waiter waiter;
   private final Clock clock;
   private boolean inLine;
+  private boolean lostTurn;
   private long waited;
   private long waitedForConcurrency;
 
@@ -62,14 +63,17 @@ final class Place {
     return Math.min(Math.max(hopeful ? 0 : limitWait, barWait), onFor);
   }
 
-  /** A key's own concurrency comes first, so that its calls do not fill a shared rule's line. */
+  /** A key's own rule comes first, so that its calls do not fill a shared rule's line. */
   boolean isSlowerThan(Place other) {
-    boolean own = dependsOnOthers() && claim.limiter.keyed;
-    if (own != (other.dependsOnOthers() && other.claim.limiter.keyed)) {
-      return own;
+    if (waitsForOwnKey() != other.waitsForOwnKey()) {
+      return waitsForOwnKey();
     }
     long longer = leastWait() - other.leastWait();
     return longer > 0 || (longer == 0 && inLine && !other.inLine);
+  }
+
+  private boolean waitsForOwnKey() {
+    return claim.limiter.keyed && (behindOthers || dependsOnOthers());
   }
 
   private boolean dependsOnOthers() {
@@ -122,12 +126,15 @@ final class Place {
   /**
    * Returns whether the call keeps its turn here while it waits for another rule. If it never did,
    * two busy rules could send it back and forth for ever; if it always did, one key's wait would
-   * hold up a shared limit. So it does when that wastes at most one permit, or only its own key's.
+   * hold up a shared limit. So it does when that wastes at most one permit, or only its own key's,
+   * or when it has lost its turn here before and now waits, it cannot tell how long, for an equal.
    */
   boolean keepsTurnDuring(Place other) {
-    return (other.dependsOnOthers() || terms().limits.isEmpty())
-        ? claim.limiter.keyed && !other.claim.limiter.keyed
-        : other.leastWait() <= terms().interval;
+    boolean keyed = claim.limiter.keyed;
+    if (other.waitsForOwnKey() || other.dependsOnOthers() || terms().limits.isEmpty()) {
+      return keyed == other.claim.limiter.keyed ? lostTurn : keyed;
+    }
+    return other.leastWait() <= terms().interval;
   }
 
   void join() {
@@ -141,6 +148,7 @@ final class Place {
   void leave() {
     if (inLine) {
       inLine = false;
+      lostTurn = true;
       Line.leave(claim.cell, waiter, claim.cost);
     }
   }

@@ -38,6 +38,10 @@ final class Rehearsal {
     }
     if (wait > 0) {
       line = line == null ? new Rehearsal() : line;
+      if (rule.waiting().maxWait() == Rule.FOREVER) {
+        // Such a rule slows its callers down, and a real line is no longer than they are many.
+        line.departures.clear();
+      }
       line.departures.add(now + wait);
       cell.rehearsal = line;
     }

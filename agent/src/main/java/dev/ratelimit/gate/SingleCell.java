@@ -30,4 +30,7 @@ final class SingleCell implements Store {
 
   @Override
   public void resize(int maxKeys) {}
+
+  @Override
+  public void clear() {}
 }

@@ -90,6 +90,14 @@ final class SparedCells {
     }
   }
 
+  void clear() {
+    lock.locked(
+        () -> {
+          ranks.clear();
+          size = 0;
+        });
+  }
+
   void forEach(Consumer<Cell> action) {
     for (Worth worth : RANKS) {
       snapshot(worth).forEach(action);

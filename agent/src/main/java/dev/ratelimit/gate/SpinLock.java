@@ -12,12 +12,12 @@ class SpinLock {
       AtomicIntegerFieldUpdater.newUpdater(SpinLock.class, "held");
   private static final int YIELDS_BEFORE_PARKING = 16;
 
-  @SuppressWarnings("UnusedVariable") // Read through HELD.
-  private volatile int held;
+  /** Setting this to 0 unlocks without a call, and so even after a stack overflow. */
+  volatile int held;
 
   final void lock() {
-    if (!tryLock()) {
-      contend();
+    while (!tryLock()) {
+      awaitUnlocked();
     }
   }
 
@@ -40,8 +40,8 @@ class SpinLock {
 
   /** Steps aside rather than spins: the holder keeps its cache line, or gets its core back. */
   @SuppressWarnings("ThreadPriorityCheck")
-  private void contend() {
-    for (int tries = 0; !tryLock(); tries++) {
+  final void awaitUnlocked() {
+    for (int tries = 0; held != 0; tries++) {
       if (tries < YIELDS_BEFORE_PARKING) {
         Thread.yield();
       } else {

@@ -15,5 +15,7 @@ interface Store {
 
   void resize(int maxKeys);
 
+  void clear();
+
   long size();
 }

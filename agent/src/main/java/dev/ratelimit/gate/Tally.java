@@ -8,15 +8,35 @@ import org.jspecify.annotations.Nullable;
 /** What a rule has done, or in a dry run would have done, since it was first loaded. */
 public final class Tally {
   /** Written under the one cell's lock, which spares an unkeyed call a second atomic update. */
-  private final AtomicLong admittedUnkeyed = new AtomicLong();
+  private final AtomicLong admittedUnkeyed;
 
-  private final LongAdder admittedKeyed = new LongAdder();
-  private final LongAdder inProgress = new LongAdder();
-  private Waits waits = new Waits();
+  private final LongAdder admittedKeyed;
+  private final LongAdder inProgress;
+  private final Waits waits;
   private final RefusedKeys refusedKeys = new RefusedKeys();
-  private final LongAdder rejected = new LongAdder();
-  private final LongAdder forgotten = new LongAdder();
+  private final LongAdder rejected;
+  private final LongAdder forgotten;
   private volatile @Nullable String refusedKey;
+
+  /** Makes a tally of nothing. */
+  public Tally() {
+    admittedUnkeyed = new AtomicLong();
+    admittedKeyed = new LongAdder();
+    inProgress = new LongAdder();
+    waits = new Waits();
+    rejected = new LongAdder();
+    forgotten = new LongAdder();
+  }
+
+  /** Makes the tally of a rule that goes on with other keys. It shares the totals alone. */
+  Tally(Tally before) {
+    admittedUnkeyed = before.admittedUnkeyed;
+    admittedKeyed = before.admittedKeyed;
+    inProgress = before.inProgress;
+    waits = before.waits;
+    rejected = before.rejected;
+    forgotten = before.forgotten;
+  }
 
   /** Returns the calls that went, the delayed ones included. */
   public long admitted() {
@@ -55,16 +75,6 @@ public final class Tally {
     String key = refusedKey;
     refusedKey = null;
     return key;
-  }
-
-  /** Returns the tally of a rule that goes on with other keys. Only its totals carry over. */
-  Tally successor() {
-    Tally next = new Tally();
-    next.admittedKeyed.add(admitted());
-    next.rejected.add(rejected());
-    next.forgotten.add(forgotten());
-    next.waits = waits;
-    return next;
   }
 
   void admit(boolean keyed, int calls) {

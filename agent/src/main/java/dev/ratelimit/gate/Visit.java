@@ -25,7 +25,12 @@ public final class Visit
   @Nullable Object subject;
 
   private final Caller caller;
-  private Admission admission;
+  Admission admission;
+
+  /** Whether this is among the {@link Stranded}, and so no longer its thread's to reuse. */
+  boolean stranded;
+
+  @Nullable Visit nextStranded;
 
   Visit(Gate gate, Caller caller, @Nullable Visit outer) {
     this.gate = gate;
@@ -37,7 +42,7 @@ public final class Visit
   /** Asks for permits of a rule, unless a call that this one is part of has paid for that key. */
   public void claim(Limiter limiter, Call call) {
     Rule rule = limiter.rule();
-    if (limiter.removed || !applies(rule.policies(), call)) {
+    if (limiter.closed || !applies(rule.policies(), call)) {
       return;
     }
     Counting counting = rule.counting();
@@ -74,12 +79,25 @@ public final class Visit
     if (isEmpty()) {
       return null;
     }
+    try {
+      return decide(call, handle);
+    } catch (StackOverflowError overflow) {
+      caller.innermost = outer;
+      stranded = true;
+      nextStranded = gate.stranded.first;
+      gate.stranded.first = this;
+      throw overflow;
+    }
+  }
+
+  private @Nullable Refusal decide(Call call, @Nullable Object handle) {
     long now = gate.clock.now();
     admission.findCells(now);
     Refusal known = admission.knownRefusal(now);
     if (known != null || admission.passIfFree(now)) {
       return known;
     }
+    gate.stranded.rescue();
     return new ParkedWaiter(admission, call.timeout(), handle).await(caller);
   }
 
@@ -135,8 +153,14 @@ public final class Visit
   void endAlone() {
     caller.innermost = outer;
     subject = null;
-    admission.releaseOnOwnThread();
-    admission.count = 0;
+    try {
+      admission.release();
+      admission.count = 0;
+    } catch (StackOverflowError overflow) {
+      stranded = true;
+      nextStranded = gate.stranded.first;
+      gate.stranded.first = this;
+    }
   }
 
   private boolean isOpen() {

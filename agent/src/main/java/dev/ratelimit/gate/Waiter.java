@@ -70,24 +70,17 @@ abstract class Waiter {
 
   /** Returns the nanoseconds to pause unless woken, or {@link #DECIDED}. */
   final long step() {
-    Clock clock = admission.gate.clock;
-    admission.lock(clock.now());
-    try {
-      // Read under the locks, the time is no older than any that the cells have seen.
-      return decide(clock.now());
-    } finally {
-      admission.unlock(admission.count);
-    }
+    // Read under the locks, the time is no older than any that the cells have seen.
+    return admission.withLocks(() -> decide(admission.gate.clock.now()));
   }
 
   /** Leaves every line without a decision, so that a fault here does not hold up other calls. */
   final void abandon() {
-    admission.lock(admission.gate.clock.now());
-    try {
-      leaveAll();
-    } finally {
-      admission.unlock(admission.count);
-    }
+    admission.withLocks(
+        () -> {
+          leaveAll();
+          return DECIDED;
+        });
   }
 
   private long decide(long now) {

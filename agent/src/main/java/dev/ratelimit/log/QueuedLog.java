@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,11 +38,11 @@ public final class QueuedLog implements Log {
   private boolean fileFailed;
 
   /** Makes a log that writes to stderr. */
-  public QueuedLog() {
-    this(new FileOutputStream(FileDescriptor.err));
+  public QueuedLog(ThreadFactory thread) {
+    this(new FileOutputStream(FileDescriptor.err), thread);
   }
 
-  QueuedLog(OutputStream stderr) {
+  QueuedLog(OutputStream stderr, ThreadFactory thread) {
     this.stderr = stderr;
     this.writer =
         new ThreadPoolExecutor(
@@ -50,7 +51,7 @@ public final class QueuedLog implements Log {
             0,
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(MOST_QUEUED),
-            Daemons.named("log"),
+            thread,
             (line, pool) -> dropped.incrementAndGet());
     // Started here, the thread inherits nothing from an application's thread.
     writer.prestartCoreThread();

@@ -112,7 +112,7 @@ public final class Bench {
     }
   }
 
-  private Attempt start(List<Limiter> limiters, long timeout, Object... arguments) {
+  Attempt start(List<Limiter> limiters, long timeout, Object... arguments) {
     Call call = new MethodCall("a.B.c", null, arguments);
     Visit visit = gate.begin(Caller.current(), null);
     limiters.forEach(limiter -> visit.claim(limiter, call));
@@ -125,6 +125,8 @@ public final class Bench {
     } else {
       waiting.add(attempt);
       attempt.takeStep();
+      attempt.wake();
+      advance(Duration.ZERO);
     }
     return attempt;
   }

@@ -38,9 +38,10 @@ class KeyTableTest {
     assertThat(bench.limiter("r").tally().forgotten()).isGreaterThanOrEqualTo(FLOOD - 2 * MAX_KEYS);
   }
 
-  @Test
-  void aRefusedKeyOutlastsAFloodOfKeysThatAreAllAtTheirLimit() {
-    Bench bench = keyed("limit = 1/h");
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "1s"})
+  void aRefusedKeyOutlastsAFloodOfKeysThatAreAllAtTheirLimit(String maxWait) {
+    Bench bench = keyed("limit = 1/h, max-wait = " + maxWait);
     assertThat(bench.passing(2, "victim")).isOne();
 
     assertThat(flood(bench, 1)).isEqualTo(FLOOD);

@@ -153,4 +153,14 @@ class RefusingTest {
     assertThat(bench.limiter("dry").tally().admitted()).isEqualTo(2);
     assertThat(bench.limiter("dry").tally().rejected()).isOne();
   }
+
+  @Test
+  void aDryRunThatWouldWaitForEverRefusesNothing() {
+    Bench bench =
+        new Bench("dry: limit = 2/s, max-wait = forever, max-waiting = 5, dry-run = true");
+
+    bench.passing(100);
+
+    assertThat(bench.limiter("dry").tally().admitted()).isEqualTo(100);
+  }
 }

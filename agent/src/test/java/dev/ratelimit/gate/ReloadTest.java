@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench.Attempt;
+import dev.ratelimit.rule.Rule;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -205,5 +206,31 @@ class ReloadTest {
     }
 
     assertThat(bench.limiter("r").tally().mostRefused(3)).hasSize(3).containsEntry("heavy", 10L);
+  }
+
+  @Test
+  void changingTheKeyLetsWaitingCallsGoOnlyInTurn() {
+    Bench bench = new Bench("r: concurrency = 1, max-wait = forever");
+    List<Attempt> calls = Stream.generate(bench::call).limit(4).toList();
+
+    bench.reload("r: key = arg0, concurrency = 1, max-wait = forever");
+    calls.get(0).end();
+    assertThat(calls).map(Attempt::went).containsExactly(true, true, false, false);
+
+    bench.reload();
+    assertThat(calls).allMatch(Attempt::went);
+  }
+
+  @Test
+  void aReplacedRuleHoldsUntilItsHooksAreGoneAndThenKeepsNoKey() {
+    Bench bench = new Bench("old: key = arg0, limit = 1/h");
+    Limiter old = bench.limiter("old");
+    bench.call("k");
+
+    bench.gate.load(
+        Bench.parse("new: limit = 1/h"),
+        () -> assertThat(bench.start(List.of(old), Rule.FOREVER, "k").went()).isFalse());
+
+    assertThat(old.keys()).isZero();
   }
 }

@@ -186,4 +186,53 @@ class ThreadsTest {
     assertThat(decision.get()).isNull();
     assertThat(second.admission().holdsPermits()).isTrue();
   }
+
+  @Test
+  void aStackOverflowLeavesNoPermitOrLockBehind() throws Exception {
+    gate.load(Bench.parse("a: concurrency = 1", "b: key = arg0, concurrency = 1"));
+    // A class that first loads at the end of the stack would fail for good.
+    call("k", () -> CompletableFuture.runAsync(() -> call("k", () -> {})).join());
+
+    for (int padding = 0; padding < 50; padding++) {
+      int frames = padding;
+      Thread deep = new Thread(null, () -> overflowAfter(frames), "deep", 256 * 1024);
+      deep.start();
+      deep.join();
+
+      assertThat(call("k", () -> {})).isNull();
+    }
+  }
+
+  /** Overflows at a different place each time, and cleans up as a hook does. */
+  private void overflowAfter(int frames) {
+    if (frames > 0) {
+      overflowAfter(frames - 1);
+      return;
+    }
+    try {
+      callForEver();
+    } catch (StackOverflowError expected) {
+      Caller.current().unwindTo(null);
+    }
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private void callForEver() {
+    call("k", () -> {});
+    callForEver();
+  }
+
+  @Test
+  void aDeferredCallInheritsNothingFromTheFirstCaller() throws Exception {
+    gate.load(Bench.parse("r: concurrency = 1, max-wait = forever"));
+    InheritableThreadLocal<String> tenant = new InheritableThreadLocal<>();
+    tenant.set("first");
+    Deferral first = claim(callOf("k")).defer(callOf("k"));
+    CompletableFuture<String> seen = new CompletableFuture<>();
+    claim(callOf("k")).defer(callOf("k")).whenDecided(refusal -> seen.complete(tenant.get()));
+
+    first.admission().release();
+
+    assertThat(seen.get()).isNull();
+  }
 }

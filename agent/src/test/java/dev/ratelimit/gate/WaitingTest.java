@@ -198,4 +198,36 @@ class WaitingTest {
       assertThat(times.get(i) - times.get(i - 8)).isGreaterThanOrEqualTo(1000);
     }
   }
+
+  @Test
+  void aCallBehindOthersOfItsKeyHoldsUpNoSharedLine() {
+    Bench bench =
+        new Bench(
+            "all: limit = 10/s, " + PACED,
+            "user: key = arg0, cost = arg1, limit = 100/8s, max-wait = forever");
+    bench.call("big", 1);
+    bench.call("big", 100);
+    bench.call("big", 1);
+    Attempt other = bench.call("other", 1);
+
+    bench.advance(ofSeconds(20));
+
+    assertThat(other.wentAt()).isEqualTo(100);
+  }
+
+  @Test
+  void aCallUnderTwoBusyConcurrencyRulesGetsItsTurn() {
+    Bench bench =
+        new Bench("a: concurrency = 1, max-wait = 30s", "b: concurrency = 1, max-wait = 30s");
+    List<Attempt> calls = new ArrayList<>(List.of(bench.callUnder("a"), bench.callUnder("b")));
+    Attempt both = bench.callUnder("a b");
+
+    for (int round = 0; round < 10 && both.waits(); round++) {
+      calls.add(bench.callUnder(round % 2 == 0 ? "a" : "b"));
+      bench.advance(ofMillis(10));
+      calls.get(round).end();
+    }
+
+    assertThat(both.went()).isTrue();
+  }
 }
