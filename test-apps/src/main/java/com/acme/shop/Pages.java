@@ -82,6 +82,8 @@ public final class Pages extends HttpServlet {
       case ASYNC_TIMEOUT:
         break;
       case ASYNC_THROW:
+        // Jetty 12 answers only when the time is up.
+        async.setTimeout(2000);
         throw new ServletException("out of stock");
       default:
         async.dispatch(Shop.INNER_PAGE);

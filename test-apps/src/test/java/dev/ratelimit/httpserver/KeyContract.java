@@ -1,14 +1,18 @@
 package dev.ratelimit.httpserver;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.shop.Action;
 import dev.ratelimit.harness.Rules;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a rule counts apart. */
 interface KeyContract extends Visiting {
+  default String cityAsTheShopDecodesIt() {
+    return "%A3%F3d%BC";
+  }
+
   @Test
   @Rules("key-path { http-server.path = \"/shop/files/*\", key = path, limit = 1/h }")
   default void countsByNormalisedPath() {
@@ -69,7 +73,8 @@ interface KeyContract extends Visiting {
   @Rules("bad-query { http-server.path = /shop/bad-query, key = query.q, limit = 1/h }")
   default void aMalformedQueryIsStillCounted() {
     // Undertow turns it away itself.
-    assertThat(get("/shop/bad-query?q=%zz%").statuses(2)).isIn(List.of(200, 429), List.of(400, 400));
+    assertThat(get("/shop/bad-query?q=%zz%").statuses(2))
+        .isIn(List.of(200, 429), List.of(400, 400));
   }
 
   @Test
@@ -100,7 +105,7 @@ interface KeyContract extends Visiting {
   @Test
   @Rules("key-form { http-server.path = /shop/form, key = query.city, limit = 1/h }")
   default void aQueryKeyLeavesTheBodyAndItsCharsetToTheApplication() {
-    String form = "city=%A3%F3d%BC";
+    String form = "city=" + cityAsTheShopDecodesIt();
     assertThat(post("/shop/form").form(form).doing(Action.ECHO_FORM).send().body())
         .isEqualTo("Łódź");
     String large = form + "&note=" + "x".repeat(20_000);
