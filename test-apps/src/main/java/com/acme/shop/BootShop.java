@@ -42,7 +42,8 @@ public final class BootShop {
 
   @Bean
   static SecurityFilterChain security(HttpSecurity http) throws Exception {
-    return http.securityMatcher(request -> request.getRequestURI().matches("/shop/(login|members/.*)"))
+    return http.securityMatcher(
+            request -> request.getRequestURI().matches("/shop/(login|members/.*)"))
         .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
         .formLogin(Customizer.withDefaults())
         .csrf(csrf -> csrf.disable())

@@ -64,7 +64,8 @@ public final class WildFlyShop extends Opening {
   private void serveConsole() {
     // WildFly has emptied stdin and led stdout into its log.
     System.setIn(new FileInputStream(FileDescriptor.in));
-    System.setOut(new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), true));
+    System.setOut(
+        new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), true));
     try {
       Console.serve(this);
     } catch (IOException e) {

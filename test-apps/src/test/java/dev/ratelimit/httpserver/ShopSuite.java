@@ -5,9 +5,16 @@ import dev.ratelimit.harness.Suite;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
-/** What http-server rules promise on any stack that serves the shop at /shop, whatever its logins. */
+/**
+ * What http-server rules promise on any stack that serves the shop at /shop, whatever its logins.
+ */
 abstract class ShopSuite
-    implements Suite, KeyContract, ClientAddressContract, RefusalContract, DispatchContract, WaitingContract {
+    implements Suite,
+        KeyContract,
+        ClientAddressContract,
+        RefusalContract,
+        DispatchContract,
+        WaitingContract {
   private Visitor visitor;
 
   @Override

@@ -2,32 +2,13 @@ package dev.ratelimit.httpserver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.acme.shop.Action;
 import com.acme.shop.BootShop;
-import com.acme.shop.Jetty9Shop;
-import com.acme.shop.Opening;
 import com.acme.shop.Shop;
-import com.acme.shop.UndertowShop;
-import com.acme.shop.WildFlyShop;
-import dev.ratelimit.harness.Build;
-import dev.ratelimit.harness.Eventually;
-import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.Libraries;
-import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Rules;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -44,7 +25,8 @@ abstract class SpringBootContract extends ShopSuite {
             .text(
                 "./META-INF/MANIFEST.MF",
                 "Main-Class: %s\nStart-Class: %s\n".formatted(launcher, BootShop.class.getName()));
-    Stream<String> starters = Stream.of("web:", "security:").map(id -> boot + "starter-" + id + version);
+    Stream<String> starters =
+        Stream.of("web:", "security:").map(id -> boot + "starter-" + id + version);
     for (Path library : Libraries.resolve(Stream.concat(Stream.of(pinned), starters).toList())) {
       jar.file("BOOT-INF/lib/" + library.getFileName(), library);
     }
@@ -56,7 +38,8 @@ abstract class SpringBootContract extends ShopSuite {
   }
 
   @Test
-  @Rules("form { http-server { path = /shop/login, method = POST }, key = header.X-Visit, limit = 2/h }")
+  @Rules(
+      "form { http-server { path = /shop/login, method = POST }, key = header.X-Visit, limit = 2/h }")
   void loginsAreLimited() {
     assertThat(login("alice", "wrong").send().header("Location")).endsWith("error");
     assertThat(login("alice", Shop.PASSWORD).send().header("Location")).doesNotContain("error");
@@ -84,6 +67,8 @@ abstract class SpringBootContract extends ShopSuite {
   }
 
   private static Request login(Visitor visitor, String user, String password) {
-    return visitor.request("POST", "/shop/login").form("username=" + user + "&password=" + password);
+    return visitor
+        .request("POST", "/shop/login")
+        .form("username=" + user + "&password=" + password);
   }
 }

@@ -1,21 +1,10 @@
 package dev.ratelimit.httpserver;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.acme.shop.Action;
-import com.acme.shop.BootShop;
-import com.acme.shop.Jetty9Shop;
-import com.acme.shop.Opening;
 import com.acme.shop.Shop;
-import com.acme.shop.UndertowShop;
 import com.acme.shop.WildFlyShop;
 import dev.ratelimit.harness.Build;
-import dev.ratelimit.harness.Eventually;
-import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.Libraries;
-import dev.ratelimit.harness.OnJava;
-import dev.ratelimit.harness.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -25,18 +14,21 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 
 /** A WildFly with the shop's two wars, started with the options that standalone.sh gives it. */
 final class WildFly {
   private static final String VERSION = "26.1.3.Final";
   private static final List<String> OPENED =
-      List.of("java.lang", "java.lang.invoke", "java.lang.reflect", "java.io", "java.security", "java.util", "java.util.concurrent");
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.lang.reflect",
+          "java.io",
+          "java.security",
+          "java.util",
+          "java.util.concurrent");
   static final String ROOT = "wildfly-" + VERSION;
   static final Path ZIP =
       Libraries.resolve(List.of("org.wildfly:wildfly-dist:zip:" + VERSION)).get(0);

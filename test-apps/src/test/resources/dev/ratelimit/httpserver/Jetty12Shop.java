@@ -1,6 +1,7 @@
 import com.acme.console.Console;
 import com.acme.shop.Shop;
 import java.net.InetSocketAddress;
+import org.eclipse.jetty.ENVIRONMENT.webapp.WebAppContext;
 import org.eclipse.jetty.security.HashLoginService;
 import org.eclipse.jetty.security.UserStore;
 import org.eclipse.jetty.server.ForwardedRequestCustomizer;
@@ -13,11 +14,10 @@ import org.eclipse.jetty.server.handler.ContextHandler;
 import org.eclipse.jetty.server.handler.ContextHandlerCollection;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.security.Password;
-import org.eclipse.jetty.ENVIRONMENT.webapp.WebAppContext;
 
 /**
- * The wars of the working directory on an embedded Jetty 12, and a core handler at /core. It is
- * run from source, since one module cannot be compiled against both Jetty 9 and Jetty 12.
+ * The wars of the working directory on an embedded Jetty 12, and a core handler at /core. It is run
+ * from source, since one module cannot be compiled against both Jetty 9 and Jetty 12.
  */
 public final class Jetty12Shop {
   private final Server server = new Server(new InetSocketAddress("127.0.0.1", 0));

@@ -65,7 +65,8 @@ final class Jetty9 implements Container {
     if (mirror.call(request, "getAttribute", RestoredView.HOST) == null) {
       String header = mirror.text(request, "getHeader", "Host");
       mirror.call(request, "setAttribute", RestoredView.HOST_HEADER, header);
-      mirror.call(request, "setAttribute", RestoredView.HOST, mirror.text(request, "getServerName"));
+      mirror.call(
+          request, "setAttribute", RestoredView.HOST, mirror.text(request, "getServerName"));
     }
   }
 }

@@ -61,7 +61,8 @@ class ServletExchange extends Exchange {
 
   @Override
   void whenOver(Runnable action) {
-    if (!mirror.has(request, "isAsyncStarted") || !(Boolean) mirror.get(request, "isAsyncStarted")) {
+    if (!mirror.has(request, "isAsyncStarted")
+        || !(Boolean) mirror.get(request, "isAsyncStarted")) {
       action.run();
       return;
     }
@@ -81,10 +82,14 @@ class ServletExchange extends Exchange {
             listener.hear(proxy, method, arguments);
             return null;
           }
-          return method.getName().equals("equals") ? proxy == arguments[0] : method.invoke(listener);
+          return method.getName().equals("equals")
+              ? proxy == arguments[0]
+              : method.invoke(listener);
         };
     mirror.call(
-        source, adder, Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+        source,
+        adder,
+        Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   /** An error ends a request too: Tomcat never completes one whose servlet threw after starting. */

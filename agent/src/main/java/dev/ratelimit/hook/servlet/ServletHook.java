@@ -127,7 +127,8 @@ public final class ServletHook implements Hook {
       if (arrival.holdsPermits() || arrival.first.awaitsUser) {
         exchange.watch();
       }
-      return kit.exit(kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, exchange));
+      return kit.exit(
+          kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, exchange));
     } catch (RuntimeException | Error fault) {
       // The request goes through, and nothing will hear of its end.
       arrival.release();
