@@ -40,6 +40,9 @@
     <hide library="${info.picocli:picocli:jar}"/>
     <hide library="${com.github.seancfoley:ipaddress:jar}"/>
     <hide library="${com.google.code.gson:gson:jar}"/>
+    <hide library="${io.prometheus:prometheus-metrics-config:jar}"/>
+    <hide library="${io.prometheus:prometheus-metrics-exposition-textformats:jar}"/>
+    <hide library="${io.prometheus:prometheus-metrics-model:jar}"/>
     <hide library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 

@@ -26,6 +26,7 @@ import dev.ratelimit.report.Hints;
 import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
 import dev.ratelimit.rule.Rule;
+import dev.ratelimit.report.monitor.Monitoring;
 import dev.ratelimit.rule.RuleSet;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
@@ -49,6 +50,7 @@ final class Agent {
   private final Snapshots snapshots;
   private final Discovery discovery;
   private final LongAdder unknownStatements = new LongAdder();
+  private final Monitoring monitoring;
   private final Thread farewell = Daemons.named("farewell").newThread(this::sayFarewell);
 
   Agent(QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
@@ -64,6 +66,7 @@ final class Agent {
     this.discovery = new Discovery(clock, this::observe);
     Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
     this.snapshots = new Snapshots(gate, rules, installer, hints, faults, unknownStatements::sum);
+    this.monitoring = new Monitoring(snapshots, log, faults);
     addHooks(new Toolkit(gate, new Mirror(modules), faults));
     addCommands();
   }
@@ -99,6 +102,7 @@ final class Agent {
     housekeeper.every(Duration.ofMillis(100), "answering a command", switchboard::poll);
     housekeeper.every(Duration.ofMillis(200), "reloading", () -> rules.poll(clock.now()));
     housekeeper.every(Duration.ofMillis(500), "logging", () -> summaries.logNews(clock.now()));
+    housekeeper.every(Duration.ofMillis(500), "publishing metrics", monitoring::catchUp);
     housekeeper.every(Duration.ofSeconds(1), "tidying hooks", installer::tidy);
     housekeeper.every(Duration.ofSeconds(1), "ending a discovery", discovery::endAbandoned);
     housekeeper.every(Duration.ofSeconds(1), "tidying the gate", gate::tidy);
@@ -109,6 +113,7 @@ final class Agent {
   private void apply(RuleSet set) {
     log.writeTo(set.logFile());
     gate.load(set.rules(), installer::update);
+    monitoring.apply(set);
   }
 
   private Reply status(List<String> arguments) {
@@ -154,6 +159,7 @@ final class Agent {
     summaries.logRest();
     gate.close(Duration.ofSeconds(2));
     installer.close();
+    monitoring.close();
     if (rules.file() != null) {
       log.line("detached; nothing is limited");
     }

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 
 /** Takes snapshots of a running agent. Any thread may, and no call waits for it. */
 public final class Snapshots {
@@ -50,6 +51,11 @@ public final class Snapshots {
 
   /** Takes one. Only {@code status --show-keys} may ask for keys in clear. */
   public Snapshot take(boolean keysInClear) {
+    return take(keysInClear, name -> true);
+  }
+
+  /** Takes one with only the rules whose names pass the test. */
+  public Snapshot take(boolean keysInClear, Predicate<String> ruleNames) {
     Snapshot snapshot = new Snapshot();
     Path file = rules.file();
     snapshot.file = file == null ? null : file.toAbsolutePath().toString();
@@ -61,6 +67,9 @@ public final class Snapshots {
     Map<RuleSnapshot, Match> matches = new HashMap<>();
     snapshot.unknownStatements = unknownStatements.getAsLong();
     for (Limiter limiter : gate.limiters()) {
+      if (!ruleNames.test(limiter.rule().name())) {
+        continue;
+      }
       RuleSnapshot rule = of(limiter, keysInClear);
       List<String> hooks = installer.hookedFor(limiter);
       rule.hookCount = hooks.size();

@@ -9,15 +9,22 @@ import org.jspecify.annotations.Nullable;
 public final class RuleSet {
   private final List<Rule> rules;
   private final @Nullable Path logFile;
+  private final @Nullable Admin admin;
 
-  RuleSet(List<Rule> rules, @Nullable Path logFile) {
+  RuleSet(List<Rule> rules, @Nullable Path logFile, @Nullable Admin admin) {
     this.rules = Collections.unmodifiableList(rules);
     this.logFile = logFile;
+    this.admin = admin;
   }
 
   /** Returns the rules in the order of the file. */
   public List<Rule> rules() {
     return rules;
+  }
+
+  /** Returns null where no port is asked for. */
+  public @Nullable Admin admin() {
+    return admin;
   }
 
   /** Returns the absolute path of the log, or null where it goes to stderr. */

@@ -33,7 +33,7 @@ public final class RulesFile {
             file, outline, problems, beforeReading.andThen(f -> files.add(f.toAbsolutePath())));
     Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
 
-    List<String> names = new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log"));
+    List<String> names = new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log", "admin"));
     List<Kind> configuredKinds = new ArrayList<>();
     for (Kind kind : kinds) {
       names.addAll(kind.topLevelSettings());
@@ -42,6 +42,7 @@ public final class RulesFile {
     top.allowOnly(names);
     top.get("define").requireBlock();
     Path logFile = logFile(top.get("log"), file, files);
+    Admin admin = Admin.read(top.get("admin"));
 
     List<Setting> blocks = top.get("rules").children();
     Budget.checkRules(blocks.size(), outline.place, problems);
@@ -57,7 +58,7 @@ public final class RulesFile {
       top.problem("there is no rules { ... } block; to limit nothing, write rules {}");
     }
     problems.throwIfAny();
-    return new RuleSet(rules, logFile);
+    return new RuleSet(rules, logFile, admin);
   }
 
   private static ConfigObject valuesOf(Source source, Outline outline, Problems problems)

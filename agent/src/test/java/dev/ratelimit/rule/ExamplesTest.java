@@ -20,7 +20,7 @@ class ExamplesTest extends RulesFileFixture {
   private static final Pattern BLOCK = Pattern.compile("(?s)```hocon\\R(.*?)```");
 
   static List<Path> examples() throws IOException {
-    return filesIn("config-examples");
+    return filesIn("config-examples").stream().filter(f -> f.toString().endsWith(".conf")).toList();
   }
 
   static List<Named<String>> blocksInTheDocs() throws IOException {

@@ -39,7 +39,7 @@ final class Database {
   void importOrders(int rows) throws SQLException {
     try (Connection connection = DriverManager.getConnection(URL);
         PreparedStatement insert =
-            connection.prepareStatement("insert into orders (id) values (?)")) {
+            connection.prepareStatement("merge into orders (id) key (id) values (?)")) {
       for (int id = 0; id < rows; id++) {
         insert.setInt(1, id);
         insert.executeUpdate();

@@ -36,23 +36,25 @@ final class ShopProcess implements AutoCloseable {
     address = URI.create("http://127.0.0.1:" + port);
   }
 
-  /** Returns the status of the response. */
-  int post(String target) throws IOException, InterruptedException {
-    return send("POST", target).statusCode();
+  /** Returns the status of the response. The headers are names and values in turn. */
+  int post(String target, String... headers) throws IOException, InterruptedException {
+    return send("POST", target, headers).statusCode();
   }
 
   Arrivals audit(String table) throws IOException, InterruptedException {
     return new Arrivals(send("GET", "/audit/" + table).body().lines().map(Long::valueOf).toList());
   }
 
-  private HttpResponse<String> send(String method, String target)
+  private HttpResponse<String> send(String method, String target, String... headers)
       throws IOException, InterruptedException {
-    HttpRequest request =
+    HttpRequest.Builder request =
         HttpRequest.newBuilder(address.resolve(target))
             .method(method, HttpRequest.BodyPublishers.noBody())
-            .timeout(PATIENCE)
-            .build();
-    HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
+            .timeout(PATIENCE);
+    if (headers.length > 0) {
+      request.headers(headers);
+    }
+    HttpResponse<String> response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
     if (response.statusCode() >= 500) {
       throw new IOException("the shop answered " + target + " with " + response.statusCode());
     }

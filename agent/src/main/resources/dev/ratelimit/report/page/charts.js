@@ -81,7 +81,8 @@ export function rateChart({ spans, from, to, limit, timeLabel, width }) {
   const top = axisTop(Math.max(peak, (limit ?? 0) * 1.1, 1));
   const [left, right] = [MARGIN.left, width - MARGIN.right];
   const floor = HEIGHT - MARGIN.bottom;
-  const x = (/** @type {number} */ time) => left + ((right - left) * Math.max(0, time - from)) / (to - from);
+  const x = (/** @type {number} */ time) =>
+    left + ((right - left) * Math.max(0, time - from)) / (to - from);
   const y = (/** @type {number} */ rate) => floor - ((floor - MARGIN.top) * rate) / top;
   const level = (/** @type {number} */ rate, /** @type {string} */ kind) =>
     shape("line", { class: kind, x1: left, x2: right, y1: y(rate), y2: y(rate) });
@@ -90,10 +91,15 @@ export function rateChart({ spans, from, to, limit, timeLabel, width }) {
   const chart = shape("svg", { class: "chart", height: HEIGHT, role: "img", "aria-label": label });
   for (const rate of [0, top / 2, top]) {
     const place = { x: left - 6, y: y(rate) + 4, "text-anchor": "end" };
-    chart.append(level(rate, "grid"), shape("text", place, rate ? `${COMPACT.format(rate)}/s` : "0"));
+    chart.append(
+      level(rate, "grid"),
+      shape("text", place, rate ? `${COMPACT.format(rate)}/s` : "0"),
+    );
   }
   for (const [anchor, time] of Object.entries({ start: from, middle: (from + to) / 2, end: to })) {
-    chart.append(shape("text", { x: x(time), y: HEIGHT - 4, "text-anchor": anchor }, timeLabel(time)));
+    chart.append(
+      shape("text", { x: x(time), y: HEIGHT - 4, "text-anchor": anchor }, timeLabel(time)),
+    );
   }
   chart.append(...spans.map((span) => stack(span, x, y)));
   if (limit !== undefined) {
@@ -116,7 +122,14 @@ function stack(span, x, y) {
   let below = 0;
   for (const outcome of OUTCOMES.filter((each) => span[each] > 0)) {
     const above = below + span[outcome];
-    bars.append(shape("rect", { class: `bar ${outcome}`, ...place, y: y(above), height: y(below) - y(above) }));
+    bars.append(
+      shape("rect", {
+        class: `bar ${outcome}`,
+        ...place,
+        y: y(above),
+        height: y(below) - y(above),
+      }),
+    );
     below = above;
   }
   return bars;

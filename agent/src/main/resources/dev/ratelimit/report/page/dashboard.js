@@ -79,8 +79,11 @@ class Card {
     update(this.details, [...waitsOf(rule), ...refusedKeysOf(rule)]);
     // The bars add up all keys, so the limit of one key is no line to hold them against.
     const limit = rule.key === undefined ? rule.limitPerSecond : undefined;
-    const timeLabel = (/** @type {number} */ at) => (at === time ? "now" : `${Math.round(time - at)} s ago`);
-    this.chart.replaceChildren(rateChart({ spans, from: time - WINDOW_SECONDS, to: time, limit, timeLabel, width }));
+    const timeLabel = (/** @type {number} */ at) =>
+      at === time ? "now" : `${Math.round(time - at)} s ago`;
+    this.chart.replaceChildren(
+      rateChart({ spans, from: time - WINDOW_SECONDS, to: time, limit, timeLabel, width }),
+    );
   }
 }
 
@@ -92,7 +95,9 @@ class Card {
 function update(parent, children) {
   const selection = getSelection();
   if (selection?.type === "Range" && parent.contains(selection.anchorNode)) return;
-  const same = children.length === parent.children.length && children.every((child, i) => child.isEqualNode(parent.children[i]));
+  const same =
+    children.length === parent.children.length &&
+    children.every((child, i) => child.isEqualNode(parent.children[i]));
   if (!same) parent.replaceChildren(...children);
 }
 
@@ -127,19 +132,35 @@ function figuresOf(rule) {
 
 /** @param {string} label @param {number} value */
 function figure(label, value, swatch = "") {
-  return element("div", "", element("div", `label ${swatch}`, label), element("div", "value", formatNumber(value)));
+  return element(
+    "div",
+    "",
+    element("div", `label ${swatch}`, label),
+    element("div", "value", formatNumber(value)),
+  );
 }
 
 /** @param {Rule} rule */
 function waitsOf({ waits, delayed, totalWaitSeconds, longestWaitSeconds }) {
   if (delayed === 0) return [panel("No call has waited", [])];
   const rows = waits.map(({ upToSeconds, calls }, i) => ({
-    name: upToSeconds === undefined ? `over ${formatDuration(waits[i - 1].upToSeconds ?? 0)}` : `up to ${formatDuration(upToSeconds)}`,
+    name:
+      upToSeconds === undefined
+        ? `over ${formatDuration(waits[i - 1].upToSeconds ?? 0)}`
+        : `up to ${formatDuration(upToSeconds)}`,
     count: calls,
   }));
   const mean = formatDuration(totalWaitSeconds / delayed);
   const title = `Waits: mean ${mean}, longest ${formatDuration(longestWaitSeconds)}`;
-  return [panel(title, barList(rows.filter((row) => row.count > 0), "delayed"))];
+  return [
+    panel(
+      title,
+      barList(
+        rows.filter((row) => row.count > 0),
+        "delayed",
+      ),
+    ),
+  ];
 }
 
 /** @param {Rule} rule */
@@ -157,7 +178,11 @@ function panel(title, rows) {
 function noticesOf({ problems, faults, rules }) {
   const notices = [];
   if (problems.length > 0) {
-    const title = element("strong", "", "The rules file has errors, so its changes are not at work.");
+    const title = element(
+      "strong",
+      "",
+      "The rules file has errors, so its changes are not at work.",
+    );
     const lines = problems.map((problem) => element("p", "problem", problem));
     notices.push(element("div", "notice refused", title, ...lines));
   }
@@ -165,7 +190,8 @@ function noticesOf({ problems, faults, rules }) {
     const text = `Faults inside the agent: ${formatNumber(faults)}. Its log has the details.`;
     notices.push(element("p", "notice delayed", text));
   }
-  if (rules.length === 0) notices.push(element("p", "notice", "There are no rules, so nothing is limited."));
+  if (rules.length === 0)
+    notices.push(element("p", "notice", "There are no rules, so nothing is limited."));
   return notices;
 }
 
@@ -192,7 +218,10 @@ function show(snapshot) {
 
 /** Draws those near the screen, as there may be a thousand. All are measured before any changes. */
 function drawCards() {
-  const places = [...cards.values()].map((card) => ({ card, box: card.chart.getBoundingClientRect() }));
+  const places = [...cards.values()].map((card) => ({
+    card,
+    box: card.chart.getBoundingClientRect(),
+  }));
   for (const { card, box } of places) {
     const near = box.bottom > -innerHeight && box.top < 2 * innerHeight;
     if (near || !card.chart.hasChildNodes()) card.draw(box.width);
