@@ -105,6 +105,9 @@ final class OutlineScanner {
         Budget.checkRules(parent.children.size(), place, problems);
       }
     }
+    if (String.join(".", field.path).equalsIgnoreCase("admin.token")) {
+      problems.conceal(place);
+    }
     cursor.skipBlank();
     boolean isBlock = cursor.at("{");
     int valueStart = cursor.position();

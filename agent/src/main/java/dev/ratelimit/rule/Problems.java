@@ -16,6 +16,7 @@ final class Problems {
 
   private final Map<String, Place> told = new LinkedHashMap<>();
   private final Set<String> misreadLines = new HashSet<>();
+  private final Set<String> secretLines = new HashSet<>();
   private int found;
   private int untold;
 
@@ -33,8 +34,13 @@ final class Problems {
 
   /** Records why a line does not say what its writer meant. What follows from that is not told. */
   void addMisreading(Place place, String message) {
-    add(place, message);
+    add(place, withoutSecrets(place, message));
     misreadLines.add(place.toString());
+  }
+
+  /** Marks a line that holds a secret, parts of which a message about its syntax might quote. */
+  void conceal(Place place) {
+    secretLines.add(place.toString());
   }
 
   boolean hasMisreadings() {
@@ -49,7 +55,7 @@ final class Problems {
   /** Records a problem after which reading cannot go on, and returns what to throw. */
   InvalidRulesException fatal(Place place, String message) {
     misreadLines.remove(place.toString());
-    add(place, message);
+    add(place, withoutSecrets(place, message));
     return new InvalidRulesException(lines());
   }
 
@@ -69,6 +75,13 @@ final class Problems {
       lines.add(entries.get(0).getValue().file + ": and " + Words.count(untold) + " more problems");
     }
     return lines;
+  }
+
+  private String withoutSecrets(Place place, String message) {
+    return secretLines.contains(place.toString())
+        ? "this line holds a secret and cannot be read; put double quotes around its values,"
+            + " and a backslash before each \" or \\ in them"
+        : message;
   }
 
   /** Keeps both ends, since a message that quotes a long value gives its advice last. */

@@ -24,7 +24,7 @@ public final class Serve {
 
     var visitors = new ExecutorCompletionService<Void>(Executors.newCachedThreadPool());
     visitors.submit(every(50, () -> shop.post("/login?password=x", "X-Forwarded-For", guesser())));
-    visitors.submit(every(100, () -> shop.post("/import?rows=" + (int) (4 + 60 * wave(31)))));
+    visitors.submit(every(100, () -> shop.post("/import?rows=" + (int) (4 + 200 * wave(31)))));
     visitors.submit(every(250, () -> shop.post("/restock?items=" + (int) (1 + 12 * wave(19)))));
     try {
       visitors.take().get();

@@ -18,11 +18,7 @@ class DemoIT {
     Path out = folder.resolve("out");
     Path err = folder.resolve("err");
     Process demo =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                "demo/target/demo.jar" + File.pathSeparator + "demo/target/dependency/*",
-                Demo.class.getName())
+        java(Demo.class)
             .redirectOutput(out.toFile())
             .redirectError(err.toFile())
             .start();
@@ -41,6 +37,14 @@ class DemoIT {
     // On a busy machine the first call may arrive late, which makes the mean rate look higher.
     assertThat(row(table, "rows a second").get(1)).isBetween(1, 250);
     assertThat(row(table, "calls a second").get(1)).isBetween(1, 13);
+  }
+
+  static ProcessBuilder java(Class<?> main) {
+    return new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                "demo/target/demo.jar" + File.pathSeparator + "demo/target/dependency/*",
+                main.getName());
   }
 
   /** Returns the figures without the agent and with it. */

@@ -146,7 +146,6 @@ export function barList(rows, outcome) {
     const meter = element("span", `meter ${outcome}`);
     meter.style.width = `${(100 * count) / most}%`;
     const label = element("span", "name", name);
-    label.title = name;
     return element("div", "row", label, meter, element("span", "count", formatNumber(count)));
   });
 }

@@ -106,7 +106,7 @@ function headingOf(rule) {
   const title = element("div", "title", element("h2", "", rule.name));
   if (rule.dryRun) title.append(element("span", "badge", "dry run: counts what it would do"));
   if (rule.key !== undefined && rule.limitPerSecond !== undefined) {
-    const text = `${formatRate(rule.limitPerSecond)} for each ${rule.key}; the chart adds up all`;
+    const text = `${formatRate(rule.limitPerSecond)} for each ${rule.key}; chart of all keys`;
     title.append(element("span", "badge", text));
   }
   const words = rule.description.slice(rule.description.indexOf(": ", rule.name.length) + 2);
@@ -120,7 +120,7 @@ function figuresOf(rule) {
     "div",
     "figures",
     figure("Admitted", rule.admitted, "swatch admitted"),
-    figure("Of those delayed", rule.delayed, "swatch delayed"),
+    figure("Delayed", rule.delayed, "swatch delayed"),
     figure("Refused", rule.rejected, "swatch refused"),
   );
   if (rule.delayed + rule.waiting > 0) figures.append(figure("Waiting", rule.waiting));
@@ -164,8 +164,12 @@ function waitsOf({ waits, delayed, totalWaitSeconds, longestWaitSeconds }) {
 }
 
 /** @param {Rule} rule */
-function refusedKeysOf({ mostRefused }) {
-  const rows = mostRefused.map(({ key, rejected }) => ({ name: key, count: rejected }));
+function refusedKeysOf({ mostRefused, key: keyName }) {
+  const prefix = `${keyName}=`;
+  const rows = mostRefused.map(({ key, rejected }) => ({
+    name: key.startsWith(prefix) ? key.slice(prefix.length) : key,
+    count: rejected,
+  }));
   return rows.length === 0 ? [] : [panel("Most refused keys", barList(rows, "refused"))];
 }
 
