@@ -33,7 +33,8 @@ public final class RulesFile {
             file, outline, problems, beforeReading.andThen(f -> files.add(f.toAbsolutePath())));
     Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
 
-    List<String> names = new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log", "admin"));
+    List<String> names =
+        new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log", "admin"));
     List<Kind> configuredKinds = new ArrayList<>();
     for (Kind kind : kinds) {
       names.addAll(kind.topLevelSettings());

@@ -55,7 +55,7 @@ class RulesFileTest extends RulesFileFixture {
     assertThat(problems(text))
         .containsExactly(
             "r.conf:2: cannot include \"gone.conf\": there is no such file",
-            "r.conf:3: unknown setting \"redis\"; use one of rules, define, dry-run, log,"
+            "r.conf:3: unknown setting \"redis\"; use one of rules, define, dry-run, log, admin,"
                 + " trusted-proxies",
             "r.conf:5: ${RATELIMIT_TEST_UNSET} has no value; it is neither in the file nor in the"
                 + " environment",

@@ -18,10 +18,7 @@ class DemoIT {
     Path out = folder.resolve("out");
     Path err = folder.resolve("err");
     Process demo =
-        java(Demo.class)
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
-            .start();
+        java(Demo.class).redirectOutput(out.toFile()).redirectError(err.toFile()).start();
     try {
       assertThat(demo.waitFor(3, MINUTES)).as("the demo ends").isTrue();
     } finally {
@@ -41,10 +38,10 @@ class DemoIT {
 
   static ProcessBuilder java(Class<?> main) {
     return new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                "demo/target/demo.jar" + File.pathSeparator + "demo/target/dependency/*",
-                main.getName());
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-cp",
+        "demo/target/demo.jar" + File.pathSeparator + "demo/target/dependency/*",
+        main.getName());
   }
 
   /** Returns the figures without the agent and with it. */

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ServeIT {
   @Test
-  void theDemoKeepsEveryRuleBusyAndTakesItsShopAlongWhenItEnds(@TempDir Path folder) throws Exception {
+  void theDemoKeepsEveryRuleBusyAndTakesItsShopAlongWhenItEnds(@TempDir Path folder)
+      throws Exception {
     Path log = folder.resolve("log");
     ProcessBuilder command = DemoIT.java(Serve.class).redirectError(log.toFile());
     command.environment().put("DEMO_LISTEN", "127.0.0.1:0");
@@ -23,7 +24,8 @@ class ServeIT {
     List<ProcessHandle> shop;
     try {
       await().atMost(2, MINUTES).until(() -> Files.readString(log).contains("Ctrl-C"));
-      URI metrics = URI.create(Files.readString(log).replaceAll("(?s).*metrics at (\\S+),.*", "$1"));
+      URI metrics =
+          URI.create(Files.readString(log).replaceAll("(?s).*metrics at (\\S+),.*", "$1"));
       await().atMost(2, MINUTES).untilAsserted(() -> assertBusy(metrics));
       shop = demo.children().toList();
     } finally {

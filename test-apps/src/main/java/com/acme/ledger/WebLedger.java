@@ -22,7 +22,10 @@ public final class WebLedger extends HttpServlet {
   }
 
   public static void main(String[] arguments) throws Exception {
-    WebLedger ledger = new WebLedger(Connections.from("com.zaxxer.hikari.HikariDataSource", "setJdbcUrl=jdbc:h2:mem:ledger"));
+    WebLedger ledger =
+        new WebLedger(
+            Connections.from(
+                "com.zaxxer.hikari.HikariDataSource", "setJdbcUrl=jdbc:h2:mem:ledger"));
     ledger.execute("create table entries (amount int)");
     ledger.tomcat.setPort(0);
     ledger.tomcat.getConnector().setProperty("address", "127.0.0.1");
@@ -37,7 +40,8 @@ public final class WebLedger extends HttpServlet {
   }
 
   @Override
-  protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+  protected void doGet(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
     try {
       execute("insert into entries values (1)");
     } catch (SQLException e) {

@@ -125,9 +125,10 @@ class CountsIT implements Suite {
     command.withoutAgent().jar(Build.AGENT_JAR);
     Jvm status = command.arguments("status", String.valueOf(jvm.pid()), "--json").spawn();
     assertThat(status.awaitExit()).as("%s", status.stderr()).isZero();
-    return new Gson().fromJson(String.join("\n", status.stdout()), Status.class).rules().stream()
-        .filter(rule -> rule.name().matches("web|writes"))
-        .toList();
+    return new Gson()
+        .fromJson(String.join("\n", status.stdout()), Status.class).rules().stream()
+            .filter(rule -> rule.name().matches("web|writes"))
+            .toList();
   }
 
   private static Counts fromMetrics(String metrics, String rule) {
@@ -140,7 +141,12 @@ class CountsIT implements Suite {
   }
 
   private static long sample(String metrics, String series) {
-    String line = metrics.lines().filter(each -> each.startsWith("ratelimit_" + series)).findAny().orElseThrow();
+    String line =
+        metrics
+            .lines()
+            .filter(each -> each.startsWith("ratelimit_" + series))
+            .findAny()
+            .orElseThrow();
     return (long) Double.parseDouble(line.replaceAll(".* ", ""));
   }
 
@@ -156,7 +162,8 @@ class CountsIT implements Suite {
   private static Counts fromJmx(MBeanServerConnection server, String rule) throws Exception {
     ObjectName bean = new ObjectName("dev.ratelimit:type=Rule,name=" + rule);
     Eventually.holds(() -> assertThat(server.isRegistered(bean)).isTrue());
-    assertThat(server.getMBeanInfo(bean).getAttributes()).allMatch(a -> a.getType().startsWith("java.lang."));
+    assertThat(server.getMBeanInfo(bean).getAttributes())
+        .allMatch(a -> a.getType().startsWith("java.lang."));
     return new Counts(
         rule,
         (Long) server.getAttribute(bean, "Admitted"),

@@ -53,13 +53,18 @@ class DashboardIT implements Suite {
 
   @BeforeEach
   void openTheDashboard(Launch application) {
-    Prerequisites.require(CHROMIUM.canExecute() && DRIVER.canExecute(), "chromium and chromedriver", DashboardIT.class);
+    Prerequisites.require(
+        CHROMIUM.canExecute() && DRIVER.canExecute(),
+        "chromium and chromedriver",
+        DashboardIT.class);
     launch = application;
     ledger = launch.rules(RULES).start();
     ChromeOptions options = new ChromeOptions().setBinary(CHROMIUM);
     options.addArguments("--headless", "--no-sandbox", "--disable-dev-shm-usage");
     options.addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-    browser = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build(), options);
+    browser =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build(), options);
     browser.get(Web.dashboardOf(ledger).replace("//", "//anyone:sesame@"));
     Eventually.holds(() -> assertThat(texts("#state")).containsExactly("Live"));
   }
@@ -85,8 +90,13 @@ class DashboardIT implements Suite {
     assertThat(texts(".card:nth-child(1) h3")).singleElement().asString().startsWith("Waits: mean");
     assertThat(texts(".card:nth-child(1) .bar.delayed")).isNotEmpty();
     assertThat(texts(".card:nth-child(2) .bar.refused")).isNotEmpty();
-    assertThat(texts(".limit-label")).as("no line for a limit per key").containsExactly("limit 10/s");
-    assertThat(texts(".card:nth-child(3) .badge")).singleElement().asString().startsWith("5/min for each client-ip");
+    assertThat(texts(".limit-label"))
+        .as("no line for a limit per key")
+        .containsExactly("limit 10/s");
+    assertThat(texts(".card:nth-child(3) .badge"))
+        .singleElement()
+        .asString()
+        .startsWith("5/min for each client-ip");
 
     assertThat(backgroundOn("light", 1200)).isNotEqualTo(backgroundOn("dark", 360));
     assertThat(browser.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
@@ -95,7 +105,8 @@ class DashboardIT implements Suite {
   @Test
   void itFollowsTheFileAndSaysWhenTheAgentIsGone() throws IOException {
     launch.rules(RULES + "\"" + MARKUP + "\" = 1");
-    Eventually.holds(() -> assertThat(texts(".problem")).singleElement().asString().contains(MARKUP));
+    Eventually.holds(
+        () -> assertThat(texts(".problem")).singleElement().asString().contains(MARKUP));
     assertThat(texts("img")).isEmpty();
     backgroundOn("dark", 1200);
 
@@ -104,22 +115,31 @@ class DashboardIT implements Suite {
     Eventually.holds(() -> assertThat(texts(".problem")).isEmpty());
 
     ledger.awaitExit();
-    Eventually.holds(() -> assertThat(texts("#state")).containsExactly("The agent does not answer"));
+    Eventually.holds(
+        () -> assertThat(texts("#state")).containsExactly("The agent does not answer"));
   }
 
   /** Shows the page on such a screen, which it must fit, and saves a screenshot. */
   private Object backgroundOn(String theme, int width) throws IOException {
-    browser.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", theme))));
-    browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", width, "height", 1300, "deviceScaleFactor", 1, "mobile", true));
-    String widest = "return Math.max(document.documentElement.scrollWidth, ...[...document.querySelectorAll('.grid')].map(line => Math.round(line.getBoundingClientRect().right)))";
+    browser.executeCdpCommand(
+        "Emulation.setEmulatedMedia",
+        Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", theme))));
+    browser.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 1300, "deviceScaleFactor", 1, "mobile", true));
+    String widest =
+        "return Math.max(document.documentElement.scrollWidth, ...[...document.querySelectorAll('.grid')].map(line => Math.round(line.getBoundingClientRect().right)))";
     Eventually.holds(() -> assertThat(browser.executeScript(widest)).isEqualTo((long) width));
-    Files.write(launch.directory().resolve(theme + "-" + width + ".png"), browser.getScreenshotAs(OutputType.BYTES));
+    Files.write(
+        launch.directory().resolve(theme + "-" + width + ".png"),
+        browser.getScreenshotAs(OutputType.BYTES));
     return browser.executeScript("return getComputedStyle(document.body).backgroundColor");
   }
 
   /** Reads in one step, as the page replaces its elements every second. */
   private List<String> texts(String selector) {
     String script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)";
-    return ((List<?>) browser.executeScript(script, selector)).stream().map(String::valueOf).toList();
+    return ((List<?>) browser.executeScript(script, selector))
+        .stream().map(String::valueOf).toList();
   }
 }

@@ -3,8 +3,8 @@ package dev.ratelimit.monitoring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import com.acme.plain.OwnJmx;
 import com.acme.plain.Greeter;
+import com.acme.plain.OwnJmx;
 import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
@@ -52,7 +52,8 @@ class LifecycleIT implements Suite {
   }
 
   @Test
-  void aHostSetsUpJmxAndLoggingLateAndGetsAllBackAtDetach(Launch launch, Launch command) throws Exception {
+  void aHostSetsUpJmxAndLoggingLateAndGetsAllBackAtDetach(Launch launch, Launch command)
+      throws Exception {
     Jvm jvm;
     String listen;
     try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -84,10 +85,12 @@ class LifecycleIT implements Suite {
     if (launch.java().version() > 8) {
       launch.options("--limit-modules", "java.base,java.instrument");
     }
-    String onAccept = "rules.sockets { method = sun.nio.ch.ServerSocketChannelImpl.accept, limit = 0/s }";
+    String onAccept =
+        "rules.sockets { method = sun.nio.ch.ServerSocketChannelImpl.accept, limit = 0/s }";
     Jvm jvm = launch.main(Greeter.class).rules(Web.ANY_PORT + onAccept).start();
     assertEveryPathIsServed(Web.dashboardOf(jvm));
-    assertThat(Web.get(Web.dashboardOf(jvm) + "status.json").body()).contains("ServerSocketChannelImpl.accept\"", "\"rejected\":0");
+    assertThat(Web.get(Web.dashboardOf(jvm) + "status.json").body())
+        .contains("ServerSocketChannelImpl.accept\"", "\"rejected\":0");
     assertThat(jvm.awaitExit()).isZero();
   }
 

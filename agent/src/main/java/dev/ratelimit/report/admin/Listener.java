@@ -20,7 +20,8 @@ import java.util.concurrent.locks.LockSupport;
  * connection goes, so idle clients cannot lock out a scraper.
  *
  * <p>The JDK's own server is no option in another's JVM: it starts java.util.logging, fixes the
- * {@code sun.net.httpserver} settings for the application too, and is missing from trimmed runtimes.
+ * {@code sun.net.httpserver} settings for the application too, and is missing from trimmed
+ * runtimes.
  */
 final class Listener {
   static final int MOST_CONNECTIONS = 64;

@@ -67,7 +67,10 @@ final class FigureBean<S> implements DynamicMBean {
   public MBeanInfo getMBeanInfo() {
     MBeanAttributeInfo[] attributes =
         figures.stream()
-            .map(f -> new MBeanAttributeInfo(f.attribute, f.type.getName(), f.help, true, false, false))
+            .map(
+                f ->
+                    new MBeanAttributeInfo(
+                        f.attribute, f.type.getName(), f.help, true, false, false))
             .toArray(MBeanAttributeInfo[]::new);
     return new MBeanInfo(getClass().getName(), description, attributes, null, null, null);
   }

@@ -14,11 +14,32 @@ final class Figures {
   static final List<Figure<Snapshot>> OF_AGENT =
       Arrays.asList(
           jmxOnly("File", String.class, "The rules file.", s -> s.file),
-          jmxOnly("Problems", String[].class, "What is wrong with the file.", s -> s.problems.toArray(new String[0])),
-          whole("ProblemCount", "file_problems", "Errors in the rules file as it is now.", s -> s.problems.size()),
-          whole("FailedReloads", "failed_reloads_total", "Changes to the file that were refused.", s -> s.failedReloads),
+          jmxOnly(
+              "Problems",
+              String[].class,
+              "What is wrong with the file.",
+              s -> s.problems.toArray(new String[0])),
+          whole(
+              "ProblemCount",
+              "file_problems",
+              "Errors in the rules file as it is now.",
+              s -> s.problems.size()),
+          whole(
+              "FailedReloads",
+              "failed_reloads_total",
+              "Changes to the file that were refused.",
+              s -> s.failedReloads),
           whole("Faults", "faults_total", "Faults inside the agent.", s -> s.faults),
-          real("StartTimeSeconds", "start_time_seconds", "When the agent started, since 1970.", s -> s.startedAt / 1e3));
+          whole(
+              "UnknownStatements",
+              "unknown_statements_total",
+              "Statements prepared before the hooks, with SQL unknown.",
+              s -> s.unknownStatements),
+          real(
+              "StartTimeSeconds",
+              "start_time_seconds",
+              "When the agent started, since 1970.",
+              s -> s.startedAt / 1e3));
 
   static final List<Figure<RuleSnapshot>> OF_RULE =
       Arrays.asList(
@@ -29,13 +50,33 @@ final class Figures {
           jmxOnly("Delayed", Long.class, "Calls that went after a wait.", r -> r.delayed),
           jmxOnly("Rejected", Long.class, "Calls that the rule refused.", r -> r.rejected),
           jmxOnly("TotalWaitSeconds", Double.class, "All waits added up.", r -> r.totalWaitSeconds),
-          real("LongestWaitSeconds", "longest_wait_seconds", "The longest wait so far.", r -> r.longestWaitSeconds),
+          real(
+              "LongestWaitSeconds",
+              "longest_wait_seconds",
+              "The longest wait so far.",
+              r -> r.longestWaitSeconds),
           whole("Waiting", "calls_waiting", "Calls that wait now.", r -> r.waiting),
-          whole("InProgress", "calls_in_progress", "Calls that hold a permit of concurrency.", r -> r.inProgress),
-          real("LimitPerSecond", "limit_per_second", "The slowest limit, for each key.", r -> r.limitPerSecond),
-          whole("Concurrency", "concurrency_limit", "Most calls at once, for each key.", r -> r.concurrency),
+          whole(
+              "InProgress",
+              "calls_in_progress",
+              "Calls that hold a permit of concurrency.",
+              r -> r.inProgress),
+          real(
+              "LimitPerSecond",
+              "limit_per_second",
+              "The slowest limit, for each key.",
+              r -> r.limitPerSecond),
+          whole(
+              "Concurrency",
+              "concurrency_limit",
+              "Most calls at once, for each key.",
+              r -> r.concurrency),
           whole("Keys", "keys", "Keys remembered.", r -> r.keys),
-          whole("ForgottenKeys", "forgotten_keys_total", "Keys in use that max-keys pushed out.", r -> r.forgottenKeys),
+          whole(
+              "ForgottenKeys",
+              "forgotten_keys_total",
+              "Keys in use that max-keys pushed out.",
+              r -> r.forgottenKeys),
           whole("Hooks", "hooks", "Methods hooked for the rule.", r -> r.hookCount));
 
   private Figures() {}

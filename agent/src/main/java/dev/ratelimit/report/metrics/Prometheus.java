@@ -63,7 +63,8 @@ public final class Prometheus {
           values.put(labels.add("outcome", "admitted"), (double) rule.admitted);
           values.put(labels.add("outcome", "rejected"), (double) rule.rejected);
         });
-    return counter("calls_total", "Calls that a rule admitted, delayed or not, or refused.", values);
+    return counter(
+        "calls_total", "Calls that a rule admitted, delayed or not, or refused.", values);
   }
 
   private static MetricSnapshot waits(Map<Labels, RuleSnapshot> rules) {
@@ -112,7 +113,8 @@ public final class Prometheus {
     CounterSnapshot.Builder counter = CounterSnapshot.builder().name(PREFIX + stem).help(help);
     values.forEach(
         (labels, value) ->
-            counter.dataPoint(CounterDataPointSnapshot.builder().labels(labels).value(value).build()));
+            counter.dataPoint(
+                CounterDataPointSnapshot.builder().labels(labels).value(value).build()));
     return counter.build();
   }
 
