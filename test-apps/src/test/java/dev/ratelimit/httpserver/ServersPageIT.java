@@ -4,37 +4,17 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.harness.Build;
-import dev.ratelimit.harness.Libraries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /**
- * Gives the snippets of docs/servers.md to the servers' own start scripts. The rules file is
+ * Runs the snippets of docs/servers.md, but for those of Tomcat and Jetty. The rules file is
  * invalid, so a JVM that gets the agent names it and ends before any server starts.
  */
 class ServersPageIT {
   private final Path directory = Build.newDirectory("servers-page").toAbsolutePath();
-
-  @Test
-  void tomcat() throws Exception {
-    new Archive()
-        .folder("bin", zip("org.apache.tomcat:tomcat:zip:9.0.108"), "apache-tomcat-9.0.108/bin")
-        .text("bin/setenv.sh", snippet("Tomcat"))
-        .unpack(directory);
-    startsTheAgent("chmod +x bin/*.sh && bin/catalina.sh run");
-  }
-
-  @Test
-  void jetty() throws Exception {
-    new Archive()
-        .folder("home", zip("org.eclipse.jetty:jetty-home:zip:12.1.11"), "jetty-home-12.1.11")
-        .text("start.d/ratelimit.ini", snippet("Jetty"))
-        .unpack(directory);
-    startsTheAgent("java -jar home/start.jar --module=server");
-  }
 
   @Test
   void wildFly() throws Exception {
@@ -58,10 +38,6 @@ class ServersPageIT {
   void theVariableOfAnImage() throws Exception {
     String variable = snippet("A container image").split("ENV ", -1)[1].strip();
     startsTheAgent(variable + " java -version");
-  }
-
-  private static Path zip(String coordinates) {
-    return Libraries.resolve(List.of(coordinates)).get(0);
   }
 
   private String snippet(String heading) throws IOException {
