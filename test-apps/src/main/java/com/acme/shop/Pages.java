@@ -71,7 +71,8 @@ public final class Pages extends HttpServlet {
 
   private static void actLater(Action action, Visit visit, AsyncContext async)
       throws ServletException {
-    async.setTimeout(action == Action.ASYNC_TIMEOUT ? 1 : 120_000);
+    // Jetty can lose a timeout that is due at once.
+    async.setTimeout(action == Action.ASYNC_TIMEOUT ? 300 : 120_000);
     switch (action) {
       case ASYNC_COMPLETE:
         async.start(async::complete);

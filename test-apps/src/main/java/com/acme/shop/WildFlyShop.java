@@ -1,7 +1,6 @@
 package com.acme.shop;
 
 import com.acme.console.Console;
-import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -65,7 +64,13 @@ public final class WildFlyShop extends Opening {
     // WildFly has emptied stdin and led stdout into its log.
     System.setIn(new FileInputStream(FileDescriptor.in));
     System.setOut(
-        new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), true));
+        new PrintStream(new FileOutputStream(FileDescriptor.out)) {
+          @Override
+          public void println(String line) {
+            // One write, so that WildFly's console cannot come between a line and its end.
+            print(line + "\n");
+          }
+        });
     try {
       Console.serve(this);
     } catch (IOException e) {
