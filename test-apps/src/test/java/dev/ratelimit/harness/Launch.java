@@ -35,6 +35,7 @@ public final class Launch {
   private final Map<String, String> applicationPackages = new HashMap<>();
   private final Map<String, String> libraryPackages = new HashMap<>();
   private List<String> program = List.of();
+  private List<String> launcher;
   private boolean withAgent = true;
   private boolean stderrIsRead = true;
 
@@ -42,6 +43,7 @@ public final class Launch {
     this.java = java;
     this.directory = Build.newDirectory(name + "-" + java.version());
     this.owner = owner;
+    this.launcher = List.of(java.executable().toString());
   }
 
   public Java java() {
@@ -66,6 +68,17 @@ public final class Launch {
   public Launch jar(Path jar) {
     program = List.of("-jar", jar.toString());
     return this;
+  }
+
+  /** Replaces {@code java} with these words, as for another runtime or another user. */
+  public Launch launcher(List<String> words) {
+    launcher = List.copyOf(words);
+    return this;
+  }
+
+  /** A second, blank launch on the same Java, whose JVM the harness ends along with this one's. */
+  public Launch another(String name) {
+    return new Launch(java, name, owner);
   }
 
   public Launch arguments(String... more) {
@@ -165,7 +178,7 @@ public final class Launch {
   }
 
   private List<String> command() {
-    List<String> command = new ArrayList<>(List.of(java.executable().toString()));
+    List<String> command = new ArrayList<>(launcher);
     command.addAll(options);
     if (withAgent) {
       command.add("-javaagent:" + Build.AGENT_JAR + "=" + RULES_FILE);
