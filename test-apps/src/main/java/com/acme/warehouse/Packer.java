@@ -1,7 +1,6 @@
 package com.acme.warehouse;
 
 import com.acme.console.Console;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -9,7 +8,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
-import javax.management.JMException;
 import javax.management.ObjectName;
 
 /** Counts the calls that reach it, and tells what its JVM holds. It also runs alone. */
@@ -19,7 +17,7 @@ public class Packer {
   private final AtomicInteger mostAtOnce = new AtomicInteger();
   private final Semaphore couriers = new Semaphore(0);
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws Exception {
     Console.serve(new Packer());
   }
 
@@ -54,7 +52,7 @@ public class Packer {
   }
 
   /** Collects garbage, and counts the live objects by class. */
-  public String histogram() throws JMException {
+  public String histogram() throws Exception {
     return (String)
         ManagementFactory.getPlatformMBeanServer()
             .invoke(

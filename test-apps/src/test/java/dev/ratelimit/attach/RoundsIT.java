@@ -48,14 +48,17 @@ class RoundsIT extends PackerSuite {
     operator.run("attach", jvm.pid(), file).succeeded();
     customers.await("429");
     reload(jvm, RULES.formatted(5));
-    assertThat(jvm.ask("histogram")).contains(LOADER);
+    assertThat(loadersIn(jvm)).hasSize(1);
 
     operator.run("detach", jvm.pid()).succeeded();
 
     customers.await("200");
     Eventually.holds(() -> assertThat(jvm.ask("threads")).doesNotContain("ratelimit"));
-    Eventually.holds(
-        () -> assertThat(jvm.ask("histogram").lines().filter(l -> l.contains(LOADER))).isEmpty());
+    Eventually.holds(() -> assertThat(loadersIn(jvm)).isEmpty());
+  }
+
+  private static List<String> loadersIn(Jvm jvm) {
+    return jvm.ask("histogram").lines().filter(line -> line.endsWith(LOADER)).toList();
   }
 
   /** Sockets come and go with the load. */
