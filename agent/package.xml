@@ -49,7 +49,7 @@
     <delete file="${jar}"/>
     <jar destfile="${jar}" filesonly="true" modificationtime="2026-01-01T00:00:00+0000">
       <manifest>
-        <attribute name="Main-Class" value="dev.ratelimit.boot.Launcher"/>
+        <attribute name="Main-Class" value="dev.ratelimit.boot.Commands"/>
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Agent-Class" value="dev.ratelimit.boot.Launcher"/>
         <attribute name="Can-Retransform-Classes" value="true"/>

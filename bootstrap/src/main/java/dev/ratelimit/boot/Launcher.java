@@ -7,17 +7,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** The jar's entry points. Each hands over to code behind the private class loader. */
+/** The agent's entry points. Each hands over to code behind the private class loader. */
 public final class Launcher {
   private Launcher() {}
-
-  /** Runs a command: {@code java -jar ratelimit.jar COMMAND}. */
-  public static void main(String[] arguments) throws Exception {
-    new AgentClassLoader(ownJar())
-        .loadClass("dev.ratelimit.cli.Main")
-        .getMethod("main", String[].class)
-        .invoke(null, (Object) arguments);
-  }
 
   /** Starts the agent before {@code main}. */
   public static void premain(@Nullable String rulesFile, Instrumentation instrumentation) {

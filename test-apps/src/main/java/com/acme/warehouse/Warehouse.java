@@ -57,7 +57,8 @@ public final class Warehouse extends Packer {
   /** Requests one of the warehouse's own pages, and gives the status. */
   public int fetch(String path) throws IOException {
     HttpURLConnection connection =
-        (HttpURLConnection) URI.create("http://127.0.0.1:" + port() + path).toURL().openConnection();
+        (HttpURLConnection)
+            URI.create("http://127.0.0.1:" + port() + path).toURL().openConnection();
     connection.setRequestProperty("Connection", "close");
     try {
       return connection.getResponseCode();

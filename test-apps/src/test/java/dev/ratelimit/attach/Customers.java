@@ -26,7 +26,9 @@ final class Customers implements AutoCloseable {
     running =
         TENANTS.stream()
             .map(tenant -> URI.create("http://127.0.0.1:" + port + "/order?tenant=" + tenant))
-            .map(page -> CompletableFuture.runAsync(() -> order(page), task -> new Thread(task).start()))
+            .map(
+                page ->
+                    CompletableFuture.runAsync(() -> order(page), task -> new Thread(task).start()))
             .toList();
   }
 

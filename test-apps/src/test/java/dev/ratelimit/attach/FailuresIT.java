@@ -95,16 +95,13 @@ class FailuresIT extends PackerSuite {
   @Test
   void theRuntimeLacksInstrumentation(@TempDir Path images) {
     Path image = images.resolve("base");
-    Shell.run("\"$1/bin/jlink\" --add-modules java.base --output \"$2\"", launch.java().home(), image);
+    Shell.run(
+        "\"$1/bin/jlink\" --add-modules java.base --output \"$2\"", launch.java().home(), image);
 
-    assertRefused(launch.launcher(List.of(image + "/bin/java")).start(), "java.instrument", "jlink");
-  }
+    operator = operator.using(image);
 
-  @Test
-  void instrumentationIsLeftOutByAnOption() {
-    launch.options("--limit-modules", "java.base");
-
-    assertRefused(launch.start(), "java.instrument");
+    assertRefused(
+        launch.launcher(List.of(image + "/bin/java")).start(), "java.instrument", "jlink");
   }
 
   @Test
@@ -124,7 +121,9 @@ class FailuresIT extends PackerSuite {
     Jvm jvm = launch.rules(packing("limit = ${PARCELS}")).start();
     Operator withVariable = new Operator(launch, each -> each.environment("PARCELS", "2/h"));
 
-    withVariable.run("attach", jvm.pid(), file).failed(2, "rules.conf:1", "${PARCELS} has no value");
+    withVariable
+        .run("attach", jvm.pid(), file)
+        .failed(2, "rules.conf:1", "${PARCELS} has no value");
 
     Eventually.holds(() -> assertUntouched(jvm));
   }

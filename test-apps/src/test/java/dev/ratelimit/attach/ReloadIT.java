@@ -77,7 +77,9 @@ class ReloadIT extends PackerSuite {
     Jvm jvm = attachedWith("include \"part.conf\"");
 
     Files.move(
-        file.resolveSibling("next"), file.resolveSibling("part.conf"), StandardCopyOption.ATOMIC_MOVE);
+        file.resolveSibling("next"),
+        file.resolveSibling("part.conf"),
+        StandardCopyOption.ATOMIC_MOVE);
 
     jvm.awaitStderr("reloaded");
     assertThat(packedOutOfFive(jvm, "ann")).isEqualTo(4);

@@ -21,7 +21,13 @@ final class Shell {
     Stream.of(arguments).forEach(argument -> words.add(argument.toString()));
     try {
       ProcessBuilder shell = new ProcessBuilder(words).redirectErrorStream(true);
-      return shell.redirectOutput(ProcessBuilder.Redirect.DISCARD).start().onExit().join().exitValue() == 0;
+      return shell
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start()
+              .onExit()
+              .join()
+              .exitValue()
+          == 0;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

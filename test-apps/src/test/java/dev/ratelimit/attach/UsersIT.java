@@ -3,7 +3,6 @@ package dev.ratelimit.attach;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.harness.Build;
-import dev.ratelimit.harness.Java;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Prerequisites;
@@ -152,7 +151,9 @@ class UsersIT extends PackerSuite {
 
   private static boolean mayUse(int user, Path directory) {
     return Shell.succeeds(
-        "setpriv --reuid=$1 --regid=$1 --clear-groups test -r $2 -o -w $2 -o -x $2", user, directory);
+        "setpriv --reuid=$1 --regid=$1 --clear-groups test -r $2 -o -w $2 -o -x $2",
+        user,
+        directory);
   }
 
   private Operator operator(List<String> java) {
