@@ -150,6 +150,7 @@ class CountsIT implements Suite {
     return (long) Double.parseDouble(line.replaceAll(".* ", ""));
   }
 
+  @SuppressWarnings("BanJNDI") // The address comes from a JVM that this test has started.
   private static JMXConnector connectAsJconsoleDoes(Jvm jvm) throws Exception {
     VirtualMachine machine = VirtualMachine.attach(String.valueOf(jvm.pid()));
     try {
