@@ -19,6 +19,7 @@ import dev.ratelimit.hook.method.MethodHook;
 import dev.ratelimit.hook.servlet.ServletHook;
 import dev.ratelimit.hook.weave.Bridge;
 import dev.ratelimit.hook.weave.Installer;
+import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.log.QueuedLog;
@@ -62,7 +63,7 @@ final class Agent {
     this.housekeeper = new Housekeeper(faults);
     this.switchboard = new Switchboard(log, faults);
     this.summaries = new Summaries(gate, log);
-    this.rules = new LiveRules(log, this::apply);
+    this.rules = new LiveRules(log, Kinds.all(log, ServletHook::served), this::apply);
     this.discovery = new Discovery(clock, this::observe);
     Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
     this.snapshots = new Snapshots(gate, rules, installer, hints, faults, unknownStatements::sum);
@@ -78,6 +79,7 @@ final class Agent {
     installer.add(
         new MethodHook(
             kit,
+            log,
             names -> housekeeper.soon("hooking a superclass", () -> installer.revisit(names))));
   }
 

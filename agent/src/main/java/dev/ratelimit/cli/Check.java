@@ -3,6 +3,7 @@ package dev.ratelimit.cli;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Printable;
+import dev.ratelimit.rule.Allowance;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RulesFile;
@@ -86,11 +87,26 @@ final class Check implements Callable<Integer> {
   }
 
   private static String largestBurst(Rule rule) {
-    long burst = rule.concurrency() == Rule.UNLIMITED ? Long.MAX_VALUE : rule.concurrency();
-    for (Limit limit : rule.limits()) {
+    long own = largestBurst(rule.limits(), rule.concurrency());
+    long most = own;
+    for (Allowance allowance : rule.policies().allowances) {
+      most = Math.max(most, largestBurst(allowance.limits, allowance.concurrency));
+    }
+    return amount(own)
+        + (rule.counting().isKeyed() ? " per key" : "")
+        + (most > own ? ", or " + amount(most) + " under an override" : "");
+  }
+
+  private static long largestBurst(List<Limit> limits, int concurrency) {
+    long burst = concurrency == Rule.UNLIMITED ? Long.MAX_VALUE : concurrency;
+    for (Limit limit : limits) {
       burst = Math.min(burst, limit.largestBurst());
     }
-    return Words.count(burst) + (rule.counting().isKeyed() ? " per key" : "");
+    return burst;
+  }
+
+  private static String amount(long burst) {
+    return burst == Long.MAX_VALUE ? "unlimited" : Words.count(burst);
   }
 
   private static String mostMemory(Rule rule) {

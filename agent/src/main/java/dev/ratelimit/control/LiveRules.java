@@ -1,6 +1,5 @@
 package dev.ratelimit.control;
 
-import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Kind;
@@ -26,9 +25,9 @@ public final class LiveRules {
   private volatile long failedReloads;
 
   /** Makes an instance without a file. {@code apply} returns when the rules hold. */
-  public LiveRules(Log log, Consumer<RuleSet> apply) {
+  public LiveRules(Log log, List<Kind> kinds, Consumer<RuleSet> apply) {
     this.log = log;
-    this.kinds = Kinds.all(log);
+    this.kinds = kinds;
     this.apply = apply;
   }
 

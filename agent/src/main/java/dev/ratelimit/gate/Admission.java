@@ -23,7 +23,7 @@ public final class Admission {
   }
 
   /** Returns whether some rule must hear of the call's end, for its permit or its outcome. */
-  public boolean holdsPermits() {
+  public boolean awaitsEnd() {
     for (int i = 0; i < count; i++) {
       if (claims[i].holdsPermit || claims[i].awaitsOutcome != null) {
         return true;

@@ -25,7 +25,7 @@ final class Cell extends SpinLock {
   /** The limits of the meters. Under a limit of 0 they are the last before it, to be carried on. */
   private List<Limit> metered = Collections.emptyList();
 
-  private Meter[] meters = {};
+  Meter[] meters = {};
   private Policy[] policies = Policy.NONE;
 
   /** The calls whose outcome is not known yet. */

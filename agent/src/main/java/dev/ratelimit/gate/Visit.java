@@ -113,9 +113,9 @@ public final class Visit
     admission.report(outcome);
   }
 
-  /** See {@link Admission#holdsPermits}. */
-  public boolean holdsPermits() {
-    return admission.holdsPermits();
+  /** See {@link Admission#awaitsEnd}. */
+  public boolean awaitsEnd() {
+    return admission.awaitsEnd();
   }
 
   /** Ends this visit but not its call, which lasts until the result is released. */

@@ -29,6 +29,10 @@ public final class Candidate {
     return isJdk(loader);
   }
 
+  public @Nullable ClassLoader loader() {
+    return loader;
+  }
+
   public String name() {
     return shape.name();
   }

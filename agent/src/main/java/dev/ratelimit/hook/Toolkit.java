@@ -1,5 +1,6 @@
 package dev.ratelimit.hook;
 
+import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.log.Faults;
@@ -27,6 +28,20 @@ public final class Toolkit {
   /** See {@link Site#of}. */
   public Site site(String activity, Site.Entry entry) {
     return Site.of(faults, activity, entry);
+  }
+
+  /** Returns an exit that tells the rules how the method ended, and then ends the visit. */
+  public Exit reporting(Visit visit) {
+    return exit(visit, (result, thrown) -> visit.report(new Ending(result, thrown)));
+  }
+
+  /** Does the agent's own work in a callback of the application, which must never see it fail. */
+  public void inCallback(Runnable work) {
+    try {
+      Caller.unseen(work);
+    } catch (Throwable fault) {
+      faults.report("ending a call", fault);
+    }
   }
 
   /** See {@link Exit#Exit}. */

@@ -33,6 +33,20 @@ public final class RuleSnapshot {
 
   public long keys;
   public long forgottenKeys;
+
+  /** The keys that {@code block-for} refuses now, as far as this JVM has met them. */
+  public long blockedKeys;
+
+  public long openBreakers;
+
+  /** The pairs of a server and a key that a {@code Retry-After} holds back. */
+  public long pauses;
+
+  /** The lowest and highest that keys have found; null unless the concurrency is adaptive. */
+  public @Nullable Integer lowestAdaptiveLimit;
+
+  public @Nullable Integer highestAdaptiveLimit;
+
   public double totalWaitSeconds;
   public double longestWaitSeconds;
 

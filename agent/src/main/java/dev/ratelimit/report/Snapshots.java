@@ -1,6 +1,7 @@
 package dev.ratelimit.report;
 
 import dev.ratelimit.control.LiveRules;
+import dev.ratelimit.gate.Census;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Tally;
@@ -71,6 +72,7 @@ public final class Snapshots {
         continue;
       }
       RuleSnapshot rule = of(limiter, keysInClear);
+      addPolicies(Census.of(gate, limiter), rule);
       List<String> hooks = installer.hookedFor(limiter);
       rule.hookCount = hooks.size();
       rule.hooks = new ArrayList<>(hooks.subList(0, Math.min(hooks.size(), MOST_HOOKS)));
@@ -119,6 +121,16 @@ public final class Snapshots {
           shot.limitPerSecond == null ? rate : Math.min(rate, shot.limitPerSecond);
     }
     return shot;
+  }
+
+  private static void addPolicies(Census census, RuleSnapshot shot) {
+    shot.blockedKeys = census.blocked;
+    shot.openBreakers = census.openBreakers;
+    shot.pauses = census.paused;
+    if (census.adaptiveLimits.getCount() > 0) {
+      shot.lowestAdaptiveLimit = census.adaptiveLimits.getMin();
+      shot.highestAdaptiveLimit = census.adaptiveLimits.getMax();
+    }
   }
 
   private static void addWaits(Waits waits, RuleSnapshot shot) {

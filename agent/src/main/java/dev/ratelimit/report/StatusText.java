@@ -122,10 +122,38 @@ public final class StatusText {
               + ", longest "
               + duration(rule.longestWaitSeconds));
     }
+    addPolicies(rule);
     if (rule.key != null) {
       addKeys(rule);
     }
     addHooks(rule);
+  }
+
+  private void addPolicies(RuleSnapshot rule) {
+    if (rule.blockedKeys > 0) {
+      detail("blocked", whose(rule, rule.blockedKeys) + "; reset lifts a block");
+    }
+    if (rule.openBreakers > 0) {
+      detail("breaker open", "for " + whose(rule, rule.openBreakers));
+    }
+    if (rule.pauses > 0) {
+      String what = rule.key == null ? "server" : "key";
+      detail("paused", counted(rule.pauses, what) + ", after a Retry-After");
+    }
+    Integer lowest = rule.lowestAdaptiveLimit;
+    if (lowest != null) {
+      String more =
+          lowest.equals(rule.highestAdaptiveLimit) ? "" : " to " + rule.highestAdaptiveLimit;
+      detail("adaptive", lowest + more + " at a time now");
+    }
+  }
+
+  private static String whose(RuleSnapshot rule, long keys) {
+    return rule.key == null ? "all calls" : counted(keys, "key");
+  }
+
+  private static String counted(long count, String what) {
+    return Words.count(count) + " " + what + (count == 1 ? "" : "s");
   }
 
   private void addKeys(RuleSnapshot rule) {

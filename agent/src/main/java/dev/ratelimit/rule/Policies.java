@@ -38,10 +38,11 @@ public final class Policies {
 
   /** Returns whether hooks must report how each call ends. */
   public boolean needOutcome() {
-    return countWhen != null
-        || breaker != null
-        || adaptive
-        || pauses
-        || allowances.stream().anyMatch(allowance -> allowance.adaptive);
+    return countWhen != null || breaker != null || pauses || isAnyAdaptive();
+  }
+
+  /** Returns whether the rule or one of its overrides has an adaptive concurrency. */
+  public boolean isAnyAdaptive() {
+    return adaptive || allowances.stream().anyMatch(allowance -> allowance.adaptive);
   }
 }

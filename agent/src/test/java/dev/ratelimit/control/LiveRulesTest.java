@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Rule;
 import java.io.IOException;
@@ -22,7 +23,10 @@ class LiveRulesTest {
   private final List<String> log = new ArrayList<>();
   private final List<List<String>> applied = new ArrayList<>();
   private final LiveRules rules =
-      new LiveRules(log::add, set -> applied.add(set.rules().stream().map(Rule::name).toList()));
+      new LiveRules(
+          log::add,
+          Kinds.all(log::add),
+          set -> applied.add(set.rules().stream().map(Rule::name).toList()));
   @TempDir Path folder;
   private Path file;
   private long now;

@@ -184,7 +184,7 @@ class ThreadsTest {
     first.admission().release();
 
     assertThat(decision.get()).isNull();
-    assertThat(second.admission().holdsPermits()).isTrue();
+    assertThat(second.admission().awaitsEnd()).isTrue();
   }
 
   @Test

@@ -27,7 +27,8 @@ final class Apache4AsyncHook extends AsyncClientHook {
   private final Notes<Deferral> followUps = new Notes<>();
 
   private final Site connect = site((caller, self, none) -> connect(caller, self));
-  private final Site end = onEntry(this::end);
+  private final Site end = site((caller, self, arguments) -> end(self, arguments));
+  private final Site hear = site((caller, self, arguments) -> hear(self, argument(arguments, 0)));
   private final Site answered = site((caller, self, arguments) -> answered(arguments));
 
   Apache4AsyncHook(Toolkit kit) {
@@ -44,6 +45,10 @@ final class Apache4AsyncHook extends AsyncClientHook {
       case "cancel":
       case "close":
         return type.name().endsWith(HANDLER) ? end : null;
+      case "responseReceived":
+        return method.is("responseReceived", "Response") && type.descendsFrom(HANDLER)
+            ? hear
+            : null;
       case "responseCompleted":
         return type.name().endsWith(PROTOCOL) ? answered : null;
       default:
@@ -81,6 +86,14 @@ final class Apache4AsyncHook extends AsyncClientHook {
             mirror.call(handler, "failed", cause);
           }
         });
+  }
+
+  /** Until the route is established, a response is the proxy's to a request for a tunnel. */
+  private @Nullable Object hear(Object handler, Object response) {
+    if ((Boolean) mirror.get(handler, "isRouteEstablished")) {
+      outbound.report(handler, messages.responseOfVersion4(response));
+    }
+    return null;
   }
 
   private Object answered(@Nullable Object[] arguments) {

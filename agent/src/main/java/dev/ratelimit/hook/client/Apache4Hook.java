@@ -24,7 +24,9 @@ final class Apache4Hook extends LoopingClientHook {
   private final Site execute = site((caller, self, arguments) -> execute(caller, arguments));
   private final Site direct = site(this::direct);
   private final Site write =
-      site((caller, self, arguments) -> write(caller, () -> written(arguments)));
+      site(
+          (caller, self, arguments) ->
+              write(caller, () -> written(arguments), messages::responseOfVersion4));
 
   Apache4Hook(Toolkit kit) {
     super(kit, MAIN, MINIMAL, DIRECTOR, WRITER, LEASE, ABORTABLE);

@@ -2,6 +2,7 @@ package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
@@ -49,7 +50,7 @@ final class Apache5Hook extends ClientHook {
     Object scope = argument(arguments, 1);
     Object runtime = part(scope, "execRuntime");
     Object cancellable = mirror.field(runtime, "cancellableDependency");
-    if (cancellable != null && (Boolean) mirror.get(cancellable, "isCancelled")) {
+    if (isCancelled(cancellable)) {
       return null;
     }
     ClientRequest request =
@@ -57,7 +58,7 @@ final class Apache5Hook extends ClientHook {
             argument(arguments, 0), messages.targetOf(part(scope, "route")), arguments[2]);
     IOException failure = outbound.admit(caller, request, runtime, cancellable).failure;
     if (failure == null) {
-      return releaseOnFailure(runtime);
+      return hear(runtime, cancellable, false);
     }
     // After a challenge it still has its connection, which a failure would discard.
     mirror.call(runtime, "releaseEndpoint");
@@ -72,8 +73,24 @@ final class Apache5Hook extends ClientHook {
     }
     IOException failure =
         outbound.admit(caller, messages.ofVersion5(request, host, null), request, request).failure;
-    return failure != null
-        ? failure
-        : kit.exit(null, (result, thrown) -> outbound.release(request));
+    return failure != null ? failure : hear(request, request, true);
+  }
+
+  private Exit hear(Object owner, @Nullable Object cancellable, boolean endsWithHead) {
+    Exit.Listener hearing = outbound.hearing(owner, messages::responseOfVersion5);
+    return kit.exit(
+        null,
+        (response, thrown) -> {
+          if (endsWithHead || thrown != null) {
+            outbound.release(owner);
+          }
+          hearing.ended(response, isCancelled(cancellable) ? null : thrown);
+        });
+  }
+
+  private boolean isCancelled(@Nullable Object request) {
+    return request != null
+        && mirror.has(request, "isCancelled")
+        && (Boolean) mirror.get(request, "isCancelled");
   }
 }

@@ -29,6 +29,15 @@ final class ApacheMessages {
         .at(mirror.text(request, "getPath"));
   }
 
+  ClientResponse responseOfVersion4(Object response) {
+    Object status = mirror.get(mirror.get(response, "getStatusLine"), "getStatusCode");
+    return new ClientResponse(status, name -> header(response, name));
+  }
+
+  ClientResponse responseOfVersion5(Object response) {
+    return new ClientResponse(mirror.get(response, "getCode"), name -> header(response, name));
+  }
+
   /** Returns the host at the far end of a route, past any proxy. */
   Object targetOf(Object route) {
     return mirror.get(route, "getTargetHost");
@@ -38,8 +47,8 @@ final class ApacheMessages {
     return header == null ? null : mirror.text(header, "getValue");
   }
 
-  private @Nullable String header(Object request, String name) {
-    return valueOf(mirror.call(request, "getFirstHeader", name));
+  private @Nullable String header(Object message, String name) {
+    return valueOf(mirror.call(message, "getFirstHeader", name));
   }
 
   /**

@@ -75,13 +75,15 @@ abstract class AsyncClientHook extends ClientHook {
     };
   }
 
-  /** Ends the owner's request, be it waiting or under way. */
-  final void end(Object owner) {
+  /** Ends the owner's request, be it waiting or under way, given arguments that may say why. */
+  final @Nullable Object end(Object owner, @Nullable Object[] arguments) {
     Deferral deferral = delayed.get(owner);
     if (deferral != null) {
       deferral.cancel();
     }
-    outbound.release(owner);
+    boolean failed = arguments.length > 0 && arguments[0] instanceof Throwable;
+    outbound.release(owner, failed ? (Throwable) arguments[0] : null);
+    return null;
   }
 
   private void settle(Deferral deferral, Object owner, Pending pending) {

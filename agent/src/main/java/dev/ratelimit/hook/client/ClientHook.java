@@ -39,12 +39,12 @@ public abstract class ClientHook implements Hook {
     this.mirror = kit.mirror;
     this.outbound = new Outbound(kit);
     this.types = types;
-    this.release = onEntry(outbound::release);
+    this.release = onEntry(owner -> outbound.release(owner));
     this.abort =
         onEntry(
             self -> {
               kit.gate.cancel(self);
-              outbound.release(self);
+              outbound.abort(self);
             });
   }
 
@@ -99,7 +99,7 @@ public abstract class ClientHook implements Hook {
         null,
         (result, thrown) -> {
           if (thrown != null) {
-            outbound.release(owner);
+            outbound.release(owner, thrown);
           }
         });
   }

@@ -22,7 +22,11 @@ final class CommonsHttpClientHook extends LoopingClientHook {
   private final Site direct = site(this::direct);
   private final Site write =
       site(
-          (caller, self, arguments) -> write(caller, () -> describe(self, argument(arguments, 1))));
+          (caller, self, arguments) ->
+              write(
+                  caller,
+                  () -> describe(self, argument(arguments, 1)),
+                  status -> responseOf(self, status)));
 
   CommonsHttpClientHook(Toolkit kit) {
     super(kit, DIRECTOR, METHOD);
@@ -58,6 +62,11 @@ final class CommonsHttpClientHook extends LoopingClientHook {
             outbound.release(method);
           }
         });
+  }
+
+  private ClientResponse responseOf(Object method, Object status) {
+    return new ClientResponse(
+        status, name -> messages.valueOf(mirror.call(method, "getResponseHeader", name)));
   }
 
   /** The server is a host configuration or a connection, which have the same getters. */

@@ -3,9 +3,11 @@ package dev.ratelimit.hook.client;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Deferral;
 import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Ending;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.rule.Outcome;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Collection;
@@ -29,7 +31,7 @@ final class JdkHttpClientHook extends AsyncClientHook {
       "jdk.internal.net.http.ResponseSubscribers$HttpResponseInputStream";
 
   private final Site send = site((caller, self, none) -> send(caller, self));
-  private final Site cancel = onEntry(exchange -> end(part(exchange, "multi")));
+  private final Site cancel = site((caller, self, cause) -> end(part(self, "multi"), cause));
   private final Site call = site((caller, self, executor) -> releaseBeforeAnswering(self));
   private final Site endOfBody = site((caller, self, any) -> releaseAround(self));
 
@@ -57,12 +59,33 @@ final class JdkHttpClientHook extends AsyncClientHook {
   private @Nullable Object send(Caller caller, Object exchange) {
     Object owner = part(exchange, "multi");
     if (isResumed(caller, owner)) {
-      return null;
+      return reportBeforeGoingOn(owner);
     }
     Deferral deferral = outbound.defer(caller, describe(mirror.get(exchange, "request")), owner);
     return deferral == null || goesNow(deferral, owner)
-        ? null
+        ? reportBeforeGoingOn(owner)
         : postpone(deferral, owner, new PendingExchange(exchange, owner));
+  }
+
+  /** Gives the client a future that depends on the report, so that no follow-up overtakes it. */
+  private @Nullable BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object>
+      reportBeforeGoingOn(Object owner) {
+    if (!outbound.isHeld(owner)) {
+      return null;
+    }
+    return (future, thrown) ->
+        future == null
+            ? null
+            : ((CompletableFuture<?>) future)
+                .whenComplete(
+                    (head, failure) ->
+                        kit.inCallback(() -> outbound.report(owner, outcomeOf(head, failure))));
+  }
+
+  private Outcome outcomeOf(@Nullable Object head, @Nullable Throwable failure) {
+    return head == null
+        ? new Ending(null, failure)
+        : new ClientResponse(mirror.get(head, "statusCode"), name -> header(head, name));
   }
 
   private ClientRequest describe(Object request) {
@@ -74,8 +97,8 @@ final class JdkHttpClientHook extends AsyncClientHook {
         .within(timeout == null || timeout.toDays() > 365 ? 0 : timeout.toNanos());
   }
 
-  private @Nullable String header(Object request, String name) {
-    Object value = mirror.get(mirror.get(request, "headers"), "firstValue", name);
+  private @Nullable String header(Object message, String name) {
+    Object value = mirror.get(mirror.get(message, "headers"), "firstValue", name);
     return (String) ((Optional<?>) value).orElse(null);
   }
 

@@ -3,7 +3,9 @@ package dev.ratelimit.hook.client;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.rule.Outcome;
 import java.io.IOException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +41,14 @@ abstract class LoopingClientHook extends ClientHook {
           if (thrown == null) {
             whenAnswered.ended(response, null);
           } else {
-            outbound.release(owner);
+            outbound.release(owner, thrown);
           }
         });
   }
 
-  /** Returns the answer of the site that writes a request. */
-  final @Nullable IOException write(Caller caller, Supplier<ClientRequest> written) {
+  /** Returns the answer of the site that writes a request and reads the head of its response. */
+  final @Nullable Object write(
+      Caller caller, Supplier<ClientRequest> written, Function<Object, @Nullable Outcome> reader) {
     Loop loop = caller.inside(Loop.class);
     if (loop == null || loop.hook != this) {
       return null;
@@ -54,11 +57,10 @@ abstract class LoopingClientHook extends ClientHook {
     if (request.opensTunnel()) {
       return null;
     }
-    if (loop.nextIsPaid) {
-      loop.nextIsPaid = false;
-      return null;
-    }
-    return outbound.admit(caller, request, loop.owner, loop.handle).failure;
+    IOException failure =
+        loop.nextIsPaid ? null : outbound.admit(caller, request, loop.owner, loop.handle).failure;
+    loop.nextIsPaid = false;
+    return failure != null ? failure : kit.exit(null, outbound.hearing(loop.owner, reader));
   }
 
   private static final class Loop {

@@ -2,6 +2,7 @@ package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
@@ -62,11 +63,16 @@ final class OkHttpHook extends ClientHook {
     if (verdict.failure != null) {
       return verdict.failure;
     }
+    Exit.Listener hearing = outbound.hearing(state, this::responseOf);
     return kit.exit(
         null,
         (response, thrown) -> {
-          if (thrown != null && neverArrived(thrown, state)) {
-            verdict.admission.refund();
+          try {
+            if (thrown != null && neverArrived(thrown, state)) {
+              verdict.admission.refund();
+            }
+          } finally {
+            hearing.ended(response, thrown);
           }
           if (response == null || mirror.get(response, "code").equals(SWITCHING_PROTOCOLS)) {
             outbound.release(state);
@@ -105,6 +111,10 @@ final class OkHttpHook extends ClientHook {
         .within(timeoutOf(mirror.fieldIfAny(chain, "call")));
   }
 
+  private ClientResponse responseOf(Object response) {
+    return new ClientResponse(mirror.get(response, "code"), name -> header(response, name));
+  }
+
   private long timeoutOf(@Nullable Object call) {
     return call != null && mirror.has(call, "timeout")
         ? (Long) mirror.get(mirror.get(call, "timeout"), "timeoutNanos")
@@ -112,8 +122,8 @@ final class OkHttpHook extends ClientHook {
   }
 
   /** Not {@code header}, which returns the last value. */
-  private @Nullable String header(Object request, String name) {
-    List<?> values = (List<?>) mirror.get(request, "headers", name);
+  private @Nullable String header(Object message, String name) {
+    List<?> values = (List<?>) mirror.get(message, "headers", name);
     return values.isEmpty() ? null : (String) values.get(0);
   }
 }

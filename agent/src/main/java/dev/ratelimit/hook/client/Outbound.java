@@ -5,12 +5,16 @@ import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Deferral;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Ending;
+import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.httpclient.OutboundMatch;
+import dev.ratelimit.rule.Outcome;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +27,7 @@ final class Outbound {
 
   private final Toolkit kit;
   private final Selection rules;
-  private final Notes<Admission> held = new Notes<>(Admission::release);
+  private final Notes<Flight> held = new Notes<>(Outbound::abandon);
 
   /** What the rules said to a request. */
   static final class Verdict {
@@ -79,28 +83,87 @@ final class Outbound {
   }
 
   void hold(Object owner, Admission admission) {
-    if (admission.holdsPermits()) {
-      release(held.put(owner, admission));
+    if (admission.awaitsEnd()) {
+      abandon(held.put(owner, new Flight(admission)));
     }
+  }
+
+  /** Returns whether some rule awaits the end of the owner's request. */
+  boolean isHeld(Object owner) {
+    return held.get(owner) != null;
   }
 
   /** Passes a request's permits on to another owner, and returns whether it has any. */
   boolean transfer(Object owner, Object heir) {
-    Admission admission = held.remove(owner);
-    if (admission != null) {
-      hold(heir, admission);
+    Flight flight = held.remove(owner);
+    if (flight != null) {
+      abandon(held.put(heir, flight));
     }
-    return admission != null;
+    return flight != null;
+  }
+
+  /** Tells the rules how the owner's request went, unless they know. */
+  void report(Object owner, Outcome outcome) {
+    Flight flight = held.get(owner);
+    if (flight != null) {
+      flight.admission.report(outcome);
+    }
+  }
+
+  /**
+   * Returns what the method that gets the head of the owner's response must call as it ends. With
+   * neither result nor exception, the outcome stays unknown.
+   *
+   * @param reader makes an outcome of that method's result, or null where it is not the last word
+   */
+  Exit.Listener hearing(Object owner, Function<Object, @Nullable Outcome> reader) {
+    Flight flight = held.get(owner);
+    if (flight == null) {
+      return (result, thrown) -> {};
+    }
+    flight.hold();
+    return (result, thrown) -> {
+      try {
+        Outcome outcome =
+            thrown != null
+                ? new Ending(null, thrown)
+                : result == null ? null : reader.apply(result);
+        if (outcome != null) {
+          flight.admission.report(outcome);
+        }
+      } finally {
+        flight.letGo();
+      }
+    };
   }
 
   /** Ends the owner's request, if it has one. */
   void release(Object owner) {
-    release(held.remove(owner));
+    Flight flight = held.remove(owner);
+    if (flight != null) {
+      flight.letGo();
+    }
   }
 
-  private static void release(@Nullable Admission admission) {
-    if (admission != null) {
-      admission.release();
+  /** Ends the owner's request, as a failure if there is a cause. */
+  void release(Object owner, @Nullable Throwable cause) {
+    try {
+      if (cause != null) {
+        report(owner, new Ending(null, cause));
+      }
+    } finally {
+      release(owner);
+    }
+  }
+
+  /** Ends the owner's request at once. What follows from that says nothing about its server. */
+  void abort(Object owner) {
+    abandon(held.remove(owner));
+  }
+
+  private static void abandon(@Nullable Flight flight) {
+    if (flight != null) {
+      flight.admission.release();
     }
   }
 
@@ -109,7 +172,7 @@ final class Outbound {
   }
 
   private Visit begin(Caller caller, ClientRequest request, Object owner) {
-    release(owner);
+    abort(owner);
     Visit visit = kit.gate.begin(caller, null);
     rules.claim(visit, request);
     return visit;

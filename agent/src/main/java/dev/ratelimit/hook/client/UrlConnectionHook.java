@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Notes;
@@ -10,6 +11,8 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.HttpURLConnection;
 import java.net.URL;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,7 @@ final class UrlConnectionHook extends ClientHook {
   private static final String SECURE_CONNECTION =
       "sun.net.www.protocol.https.AbstractDelegateHttpsURLConnection";
   private static final String SOCKET_CLIENT = "sun.net.www.http.HttpClient";
+  private static final Pattern STATUS_LINE = Pattern.compile("HTTP/\\S+ +([2-9]\\d\\d)");
 
   /** The application may ask a connection for many things, and each would try to connect again. */
   private final Notes<String> refused = new Notes<>();
@@ -88,9 +92,7 @@ final class UrlConnectionHook extends ClientHook {
 
   private @Nullable Object reuse(Caller caller, Object connection) {
     Object socket = mirror.field(connection, "reuseClient");
-    if (socket == null
-        || isSet(connection, "connected")
-        || "SETUP".equals(mirror.text(connection, "tunnelState"))) {
+    if (socket == null || isSet(connection, "connected") || opensTunnel(connection)) {
       return null;
     }
     IOException failure = decide(caller, connection);
@@ -103,13 +105,30 @@ final class UrlConnectionHook extends ClientHook {
   private Object read(Caller caller, Object connection) {
     return kit.exit(
         kit.gate.begin(caller, new Reading(connection)),
-        (result, thrown) -> outbound.release(connection));
+        (result, thrown) -> outbound.release(connection, thrown));
   }
 
   private Object await(Caller caller, Object socket, @Nullable Object[] arguments) {
     Object connection = argument(arguments, arguments.length - 1);
-    return kit.gate.begin(
-        caller, new Awaiting(connection, socket, isSet(socket, "cachedHttpClient")));
+    Visit visit =
+        kit.gate.begin(caller, new Awaiting(connection, socket, isSet(socket, "cachedHttpClient")));
+    Object head = argument(arguments, 0);
+    return opensTunnel(connection)
+        ? visit
+        : kit.exit(visit, outbound.hearing(connection, parsed -> responseOf(head)));
+  }
+
+  private boolean opensTunnel(Object connection) {
+    return "SETUP".equals(mirror.text(connection, "tunnelState"));
+  }
+
+  /** Returns null for an interim response, and for one that is not HTTP. */
+  private @Nullable ClientResponse responseOf(Object head) {
+    Matcher line = STATUS_LINE.matcher(String.valueOf(mirror.text(head, "getValue", 0)));
+    return line.lookingAt()
+        ? new ClientResponse(
+            Integer.valueOf(line.group(1)), name -> mirror.text(head, "findValue", name))
+        : null;
   }
 
   /**

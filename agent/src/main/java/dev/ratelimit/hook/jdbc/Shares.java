@@ -3,9 +3,11 @@ package dev.ratelimit.hook.jdbc;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.kind.jdbc.Sql;
+import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Rule;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The parts of a batch that fall to each rule and key. Each part is one call, whose size is its
@@ -34,7 +36,8 @@ final class Shares {
     execution.become(sql, times);
     for (Limiter limiter : limiters) {
       Rule rule = limiter.rule();
-      if (rule.match().test(execution)) {
+      Predicate<Call> applies = rule.policies().applies;
+      if (rule.match().test(execution) && (applies == null || applies.test(execution))) {
         Map<String, Share> byKey = shares.computeIfAbsent(limiter, any -> new LinkedHashMap<>());
         byKey.computeIfAbsent(rule.counting().keyOf(execution), any -> new Share(sql)).size +=
             times;

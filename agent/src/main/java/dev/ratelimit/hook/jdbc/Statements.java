@@ -85,7 +85,7 @@ final class Statements {
     }
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
-      return visit;
+      return admitted(visit);
     }
     visit.end();
     return new SQLTransientException(refusal.message(), SQL_STATE);
@@ -117,10 +117,14 @@ final class Statements {
     shares.claim(visit);
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
-      return visit;
+      return admitted(visit);
     }
     visit.end();
     return (Supplier<?>) () -> failBatch(statement, state, refusal);
+  }
+
+  private Object admitted(Visit visit) {
+    return visit.awaitsEnd() ? kit.reporting(visit) : visit;
   }
 
   void tidy() {

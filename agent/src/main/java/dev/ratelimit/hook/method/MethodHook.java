@@ -9,6 +9,7 @@ import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.kind.method.Signature;
+import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Limits the methods that rules name. They are matched once, when their class is hooked. */
 public final class MethodHook implements Hook {
   private final Toolkit kit;
+  private final Log log;
   private final Selection rules;
   private final Heirs heirs = new Heirs();
   private final Consumer<Set<String>> revisit;
@@ -29,8 +31,9 @@ public final class MethodHook implements Hook {
    *
    * @param revisit has the loaded classes of these names hooked again, soon and on another thread
    */
-  public MethodHook(Toolkit kit, Consumer<Set<String>> revisit) {
+  public MethodHook(Toolkit kit, Log log, Consumer<Set<String>> revisit) {
     this.kit = kit;
+    this.log = log;
     this.rules = kit.select(rule -> rule.match() instanceof MethodMatch);
     this.revisit = revisit;
   }
@@ -90,7 +93,13 @@ public final class MethodHook implements Hook {
         targets.add(target);
       }
     }
-    return targets.isEmpty() ? null : new MethodSite(kit, targets, method.returnType());
+    if (targets.isEmpty()) {
+      return null;
+    }
+    boolean substitutes =
+        targets.stream().anyMatch(t -> t.limiter.rule().policies().answer != null);
+    Substitute substitute = substitutes ? new Substitute(kit.mirror, log, type, method) : null;
+    return new MethodSite(kit, targets, method.returnType(), substitute);
   }
 
   private @Nullable Target targetOf(Limiter limiter, Candidate type, Member method) {

@@ -6,12 +6,15 @@ import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Ending;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Outcome;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
@@ -27,14 +30,19 @@ final class MethodSite extends Site {
   private final Gate gate;
   private final Target[] targets;
   private final boolean readsCall;
+  private final boolean needsOutcome;
   private final boolean returnsStage;
+  private final @Nullable Substitute substitute;
 
-  MethodSite(Toolkit kit, List<Target> targets, String returnType) {
+  MethodSite(
+      Toolkit kit, List<Target> targets, String returnType, @Nullable Substitute substitute) {
     super(kit.faults, "limiting a method");
     this.kit = kit;
     this.gate = kit.gate;
     this.targets = targets.toArray(new Target[0]);
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
+    this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
+    this.substitute = substitute;
     this.returnsStage =
         returnType.equals("java.util.concurrent.CompletionStage")
             || returnType.equals("java.util.concurrent.CompletableFuture");
@@ -47,7 +55,7 @@ final class MethodSite extends Site {
 
   @Override
   public boolean needsValues() {
-    return readsCall || returnsStage;
+    return readsCall || needsOutcome || returnsStage || substitute != null;
   }
 
   @Override
@@ -64,28 +72,47 @@ final class MethodSite extends Site {
       visit.end();
       return refuse(refusal);
     }
-    return returnsStage && visit.holdsPermits() ? holdUntilComplete(visit) : visit;
+    if (returnsStage && visit.awaitsEnd()) {
+      return holdUntilComplete(visit);
+    }
+    return needsOutcome ? kit.reporting(visit) : visit;
   }
 
   private Object refuse(Refusal refusal) {
-    RejectedExecutionException rejected = new RejectedExecutionException(refusal.message());
-    if (!returnsStage) {
-      return rejected;
+    Object answer = substitute == null ? null : substitute.answerTo(refusal, returnsStage);
+    if (answer == null) {
+      answer = new RejectedExecutionException(refusal.message());
+    }
+    if (!returnsStage || !(answer instanceof Throwable)) {
+      return answer;
     }
     CompletableFuture<?> failed = new CompletableFuture<>();
-    failed.completeExceptionally(rejected);
+    failed.completeExceptionally((Throwable) answer);
     return (Supplier<?>) () -> failed;
+  }
+
+  private static void complete(Admission admission, Outcome outcome) {
+    try {
+      admission.report(outcome);
+    } finally {
+      admission.release();
+    }
   }
 
   private Object holdUntilComplete(Visit visit) {
     return kit.exit(
         visit,
         (stage, thrown) -> {
-          if (stage != null) {
+          if (stage == null) {
+            visit.report(new Ending(null, thrown));
+          } else {
             Admission admission = visit.outlive();
             boolean listening = false;
             try {
-              ((CompletionStage<?>) stage).whenComplete((result, failure) -> admission.release());
+              ((CompletionStage<?>) stage)
+                  .whenComplete(
+                      (result, failure) ->
+                          kit.inCallback(() -> complete(admission, new Ending(result, failure))));
               listening = true;
             } finally {
               if (!listening) {
@@ -104,6 +131,8 @@ final class MethodSite extends Site {
     MethodSite that = (MethodSite) other;
     return Arrays.equals(targets, that.targets)
         && readsCall == that.readsCall
+        && needsOutcome == that.needsOutcome
+        && Objects.equals(substitute, that.substitute)
         && returnsStage == that.returnsStage;
   }
 

@@ -12,6 +12,9 @@ abstract class Exchange {
   final Object request;
   final Object response;
 
+  /** What ended the request, where the server has said so. */
+  volatile @Nullable Throwable failure;
+
   Exchange(Mirror mirror, Object request, Object response) {
     this.mirror = mirror;
     this.request = request;
@@ -23,8 +26,21 @@ abstract class Exchange {
   /** Answers the request, and returns what the hooked method is to return without running. */
   abstract @Nullable Object reject(Refusal refusal);
 
-  /** Prepares for {@link #whenOver}, while no other thread can end the request yet. */
-  void watch() {}
+  abstract void setHeader(String name, String value);
+
+  abstract @Nullable String responseHeader(String name);
+
+  /** Returns 0 before version 3 of the servlet API, where a response does not tell. */
+  final int status() {
+    return mirror.has(response, "getStatus") ? (Integer) mirror.get(response, "getStatus") : 0;
+  }
+
+  /**
+   * Prepares for {@link #whenOver}, while no other thread can end the request yet.
+   *
+   * @param lastLook is run by a server that may recycle the response before the hooked method ends
+   */
+  void watch(Runnable lastLook) {}
 
   /** Runs the action, maybe twice, once the request is over. The hooked method has ended. */
   abstract void whenOver(Runnable action);

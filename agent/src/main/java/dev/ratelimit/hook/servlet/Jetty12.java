@@ -64,13 +64,13 @@ final class Jetty12 implements Container {
     @Override
     Object reject(Refusal refusal) {
       Rejection rejection = new Rejection(refusal);
-      Object headers = mirror.get(response, "getHeaders");
-      mirror.call(response, "setStatus", Rejection.STATUS);
-      rejection.headers().forEach((name, value) -> mirror.call(headers, "put", name, value));
-      mirror.call(headers, "put", "Content-Type", Rejection.CONTENT_TYPE);
+
+      mirror.call(response, "setStatus", rejection.status);
+      rejection.headers().forEach(this::setHeader);
+      setHeader("Content-Type", rejection.contentType);
       if (!(Boolean) mirror.get(request, "consumeAvailable")) {
         // Jetty does not wait for the rest of a body, so the client must not reuse the connection.
-        mirror.call(headers, "put", "Connection", "close");
+        setHeader("Connection", "close");
       }
       try {
         mirror.call(response, "write", true, ByteBuffer.wrap(rejection.body()), callback);
@@ -81,8 +81,22 @@ final class Jetty12 implements Container {
     }
 
     @Override
-    void watch() {
-      Consumer<Throwable> listener = failure -> over.complete(true);
+    void setHeader(String name, String value) {
+      mirror.call(mirror.get(response, "getHeaders"), "put", name, value);
+    }
+
+    @Override
+    @Nullable String responseHeader(String name) {
+      return mirror.text(mirror.get(response, "getHeaders"), "get", name);
+    }
+
+    @Override
+    void watch(Runnable lastLook) {
+      Consumer<Throwable> listener =
+          lostConnection -> {
+            lastLook.run();
+            over.complete(true);
+          };
       for (Class<?> type : Lineage.of(request.getClass())) {
         if (type.getName().endsWith(REQUEST)) {
           try {

@@ -4,75 +4,59 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.stream.JsonWriter;
 import dev.ratelimit.gate.Refusal;
-import dev.ratelimit.limit.Rate;
+import dev.ratelimit.kind.httpserver.Response;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The HTTP response to a refused request, whatever server sends it. */
 final class Rejection {
-  static final int STATUS = 429;
-  static final String CONTENT_TYPE = "application/problem+json";
-
-  private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+  final int status;
+  final String contentType;
 
   private final Refusal refusal;
+  private final @Nullable String ownBody;
 
   Rejection(Refusal refusal) {
+    Response response = (Response) Objects.requireNonNull(refusal.rule().policies().answer);
     this.refusal = refusal;
+    this.status = response.status;
+    this.contentType = response.contentType;
+    this.ownBody = response.body;
   }
 
   Map<String, String> headers() {
     Map<String, String> headers = new LinkedHashMap<>();
-    String policy = quoted(refusal.rule().name());
-    String reset = "";
+    long seconds = 0;
     if (refusal.retryCanHelp()) {
-      long seconds = Math.max(1, (refusal.retryAfter() + SECOND - 1) / SECOND);
+      seconds = Math.max(1, RateLimitHeaders.seconds(refusal.retryAfter()));
       headers.put("Retry-After", Long.toString(seconds));
-      reset = ";t=" + seconds;
     }
-    headers.put("RateLimit-Policy", policy + quota());
-    headers.put("RateLimit", policy + ";r=0" + reset);
+    RateLimitHeaders limits = new RateLimitHeaders();
+    limits.addPolicy(refusal.rule(), refusal.rate(), refusal.concurrency());
+    limits.addState(refusal.rule(), 0, seconds);
+    headers.putAll(limits.byName());
     headers.put("Cache-Control", "no-store");
     return headers;
   }
 
   byte[] body() throws IOException {
+    if (ownBody != null) {
+      return ownBody.getBytes(UTF_8);
+    }
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.beginObject();
-      json.name("title").value("Too Many Requests");
-      json.name("status").value(STATUS);
+      json.name("title")
+          .value(status == Response.TOO_MANY_REQUESTS ? "Too Many Requests" : "Refused");
+      json.name("status").value(status);
       json.name("detail").value(refusal.message());
       json.name("rule").value(refusal.rule().name());
       json.endObject();
     }
     return text.toString().getBytes(UTF_8);
-  }
-
-  private String quota() {
-    Rate rate = refusal.rate();
-    if (rate == null) {
-      return ";q=" + refusal.concurrency() + ";qu=\"concurrent-requests\"";
-    }
-    // The header knows only whole seconds, and its window is optional.
-    long period = rate.periodNanos();
-    return ";q=" + rate.permits() + (period % SECOND == 0 ? ";w=" + period / SECOND : "");
-  }
-
-  /** Returns a structured-field string, with what that cannot hold percent-encoded. */
-  private static String quoted(String name) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (byte b : name.getBytes(UTF_8)) {
-      if (b < ' ' || b > '~' || b == '"' || b == '\\' || b == '%') {
-        quoted.append(String.format(Locale.ROOT, "%%%02X", b & 0xff));
-      } else {
-        quoted.append((char) b);
-      }
-    }
-    return quoted.append('"').toString();
   }
 }

@@ -37,14 +37,24 @@ class ServletExchange extends Exchange {
     try {
       Rejection rejection = new Rejection(refusal);
       mirror.call(response, "resetBuffer");
-      mirror.call(response, "setStatus", Rejection.STATUS);
-      rejection.headers().forEach((name, value) -> mirror.call(response, "setHeader", name, value));
-      mirror.call(response, "setContentType", Rejection.CONTENT_TYPE);
+      mirror.call(response, "setStatus", rejection.status);
+      rejection.headers().forEach(this::setHeader);
+      mirror.call(response, "setContentType", rejection.contentType);
       write(rejection.body());
     } catch (IOException clientIsGone) {
       // The request stays refused, and there is nobody left to tell.
     }
     return null;
+  }
+
+  @Override
+  void setHeader(String name, String value) {
+    mirror.call(response, "setHeader", name, value);
+  }
+
+  @Override
+  @Nullable String responseHeader(String name) {
+    return mirror.has(response, "getHeader") ? mirror.text(response, "getHeader", name) : null;
   }
 
   private void write(byte[] body) throws IOException {
@@ -97,6 +107,7 @@ class ServletExchange extends Exchange {
     return (listener, event, arguments) -> {
       String name = event.getName();
       if (name.equals("onComplete") || name.equals("onError")) {
+        failure = (Throwable) mirror.call(arguments[0], "getThrowable");
         action.run();
       } else if (name.equals("onStartAsync")) {
         // Starting again drops all listeners.

@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.servlet;
 
 import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Quota;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Candidate;
@@ -11,11 +12,14 @@ import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.httpserver.InboundMatch;
+import dev.ratelimit.kind.httpserver.InboundRequest;
+import dev.ratelimit.kind.httpserver.Response;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,13 @@ public final class ServletHook implements Hook {
   private final Toolkit kit;
   private final Selection beforeLogin;
   private final Selection afterLogin;
+  private final Selection needOutcome;
+
+  // Rules of other kinds that have keys of the request.
+  private final Selection readRequest;
+  private final Selection readUser;
+  private final Selection readRewritten;
+
   private final List<Entrance> entrances = new ArrayList<>();
   private final Site filter;
   private final Site servlet;
@@ -44,12 +55,32 @@ public final class ServletHook implements Hook {
     this.kit = kit;
     this.beforeLogin = kit.select(rule -> isInbound(rule) && !rule.counting().uses("user"));
     this.afterLogin = kit.select(rule -> isInbound(rule) && rule.counting().uses("user"));
+    this.needOutcome = kit.select(rule -> isInbound(rule) && rule.policies().needOutcome());
+    this.readRequest = using(kit, "request");
+    this.readUser = using(kit, "request.user");
+    this.readRewritten =
+        using(kit, "request.client-ip", "request.host", "request.header.X-Forwarded-For");
     this.filter = site(Stage.FILTER);
     this.servlet = site(Stage.SERVLET);
     entrances.add(new Entrance(new Tomcat(kit.mirror)));
     entrances.add(new Entrance(new Jetty9(kit.mirror)));
     entrances.add(new Entrance(new Jetty12(kit.mirror)));
     entrances.add(new Entrance(new Undertow(kit.mirror)));
+  }
+
+  /** Returns the request that the current thread is serving, as its client sent it. */
+  public static @Nullable InboundRequest served() {
+    Arrival arrival = Caller.current().inside(Arrival.class);
+    return arrival == null ? null : arrival.first.view;
+  }
+
+  private static Selection using(Toolkit kit, String... keys) {
+    return kit.select(rule -> Stream.of(keys).anyMatch(rule.counting()::uses));
+  }
+
+  private static boolean alwaysHasHeaders(Rule rule) {
+    Object answer = rule.policies().answer;
+    return answer instanceof Response && ((Response) answer).alwaysHasHeaders;
   }
 
   private static boolean isInbound(Rule rule) {
@@ -68,7 +99,7 @@ public final class ServletHook implements Hook {
 
   @Override
   public boolean isNeeded() {
-    return !beforeLogin.isEmpty() || !afterLogin.isEmpty();
+    return !beforeLogin.isEmpty() || !afterLogin.isEmpty() || !readRequest.isEmpty();
   }
 
   @Override
@@ -105,7 +136,7 @@ public final class ServletHook implements Hook {
     if (known != null) {
       Refusal refusal = decideByUser(caller, known, stage, request);
       return refusal == null
-          ? null
+          ? hearOfException(known)
           : skip(new ServletExchange(kit.mirror, request, response), refusal);
     }
     return kit.mirror.has(request, "getRequestURI")
@@ -113,9 +144,26 @@ public final class ServletHook implements Hook {
         : null;
   }
 
+  /** Most containers catch what the application throws before their entry would see it. */
+  private @Nullable Object hearOfException(Arrival arrival) {
+    if (arrival.inApplication || needOutcome.isEmpty()) {
+      return null;
+    }
+    arrival.inApplication = true;
+    return kit.exit(
+        null,
+        (result, thrown) -> {
+          arrival.inApplication = false;
+          arrival.noteThrown(thrown);
+        });
+  }
+
   private Object arrive(Caller caller, Stage stage, Exchange exchange) {
-    Arrival first = afterLogin.isEmpty() ? null : exchange.firstDispatch();
-    Arrival arrival = new Arrival(exchange.view(), first);
+    boolean linksDispatches =
+        !(afterLogin.isEmpty() && needOutcome.isEmpty() && readRequest.isEmpty());
+    Arrival first = linksDispatches ? exchange.firstDispatch() : null;
+    Arrival arrival = new Arrival(exchange, first);
+    arrival.inApplication = stage != Stage.CONTAINER;
     try {
       Refusal refusal = first == null ? decideOnArrival(caller, arrival, exchange) : null;
       if (refusal == null) {
@@ -124,11 +172,10 @@ public final class ServletHook implements Hook {
       if (refusal != null) {
         return skip(exchange, refusal);
       }
-      if (arrival.holdsPermits() || arrival.first.awaitsUser) {
-        exchange.watch();
+      if (arrival.awaitsEnd() || arrival.first.awaitsUser) {
+        exchange.watch(() -> kit.inCallback(arrival::report));
       }
-      return kit.exit(
-          kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, exchange));
+      return kit.exit(kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, thrown));
     } catch (RuntimeException | Error fault) {
       // The request goes through, and nothing will hear of its end.
       arrival.release();
@@ -138,10 +185,11 @@ public final class ServletHook implements Hook {
 
   private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Exchange exchange) {
     boolean needsUser = afterLogin.matches(arrival.view);
-    if (!(needsUser || beforeLogin.matches(arrival.view)) || !exchange.markFirstDispatch(arrival)) {
+    if (!(needsUser || !readRequest.isEmpty() || beforeLogin.matches(arrival.view))
+        || !exchange.markFirstDispatch(arrival)) {
       return null;
     }
-    if (needsUser) {
+    if (needsUser || !readRewritten.isEmpty()) {
       arrival.view.keep();
     }
     Visit visit = kit.gate.begin(caller, null);
@@ -149,16 +197,20 @@ public final class ServletHook implements Hook {
     Refusal refusal = visit.enter(arrival.view, null);
     arrival.beforeLogin = visit.outlive();
     arrival.awaitsUser = needsUser;
+    if (refusal == null) {
+      arrival.announce(Quota.of(arrival.beforeLogin, ServletHook::alwaysHasHeaders));
+    }
     return refusal;
   }
 
   private @Nullable Refusal decideByUser(
       Caller caller, Arrival arrival, Stage stage, Object request) {
     Arrival first = arrival.first;
-    if (!first.awaitsUser || stage == Stage.CONTAINER) {
+    boolean wantsUser = first.awaitsUser || (first.view.user() == null && !readUser.isEmpty());
+    if (!wantsUser || stage == Stage.CONTAINER) {
       return null;
     }
-    if (!first.view.learnUserFrom(request) && stage == Stage.FILTER) {
+    if ((!first.view.learnUserFrom(request) && stage == Stage.FILTER) || !first.awaitsUser) {
       return null;
     }
     first.awaitsUser = false;
@@ -166,7 +218,9 @@ public final class ServletHook implements Hook {
     afterLogin.claim(visit, first.view);
     Refusal refusal = visit.enter(first.view, null);
     arrival.afterLogin = visit.outlive();
-    if (refusal != null && first.beforeLogin != null) {
+    if (refusal == null) {
+      arrival.announce(Quota.of(arrival.afterLogin, ServletHook::alwaysHasHeaders));
+    } else if (first.beforeLogin != null) {
       first.beforeLogin.refund();
     }
     return refusal;
@@ -177,10 +231,15 @@ public final class ServletHook implements Hook {
     return () -> result;
   }
 
-  private static void leave(Arrival arrival, Exchange exchange) {
+  private void leave(Arrival arrival, @Nullable Throwable thrown) {
     try {
-      if (arrival.holdsPermits()) {
-        exchange.whenOver(arrival::release);
+      arrival.noteThrown(thrown);
+      if (arrival.awaitsEnd()) {
+        arrival.exchange.whenOver(
+            () -> {
+              kit.inCallback(arrival::report);
+              arrival.release();
+            });
       }
     } catch (RuntimeException | Error fault) {
       arrival.release();

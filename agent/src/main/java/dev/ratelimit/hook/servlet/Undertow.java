@@ -92,7 +92,7 @@ final class Undertow implements Container {
     }
 
     @Override
-    void watch() {
+    void watch(Runnable lastLook) {
       if ((Boolean) mirror.get(exchange, "isComplete")) {
         over.complete(true);
       } else {
