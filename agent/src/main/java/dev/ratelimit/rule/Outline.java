@@ -21,6 +21,9 @@ final class Outline {
   /** Where the name was last defined, or else first mentioned. */
   Place place;
 
+  /** Where the name was last given a value that no block can add to. */
+  @Nullable Place plainValue;
+
   boolean holdsOnlyBlocks = true;
   long assignments;
   long characters;

@@ -1,5 +1,6 @@
 package dev.ratelimit.rule;
 
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -99,6 +100,7 @@ final class OutlineScanner {
     Outline field = block;
     for (String part : name) {
       Outline parent = field;
+      checkNotReplacing(parent, parent == block ? null : parent.plainValue, place);
       field = parent.child(part, place);
       budget.spendCopying(field.children.size(), place);
       if (field.isInRule(0)) {
@@ -111,6 +113,11 @@ final class OutlineScanner {
     cursor.skipBlank();
     boolean isBlock = cursor.at("{");
     int valueStart = cursor.position();
+    if (!appends && !cursor.atAnyOf("{$")) {
+      boolean isParent = field.definitions.isEmpty() && !field.children.isEmpty();
+      checkNotReplacing(field, isParent ? field.place : null, place);
+      field.plainValue = place;
+    }
     if (!isBlock) {
       // To resolve each of a name's assignments, the library goes through the earlier ones again.
       field.assignments++;
@@ -123,6 +130,18 @@ final class OutlineScanner {
       field.place = System.getenv(override.group(1).trim()) == null ? field.place : place;
     } else if (!appends) {
       define(field, isBlock, place);
+    }
+  }
+
+  /** Of {@code path = "/a"} and {@code path.id = 7}, HOCON would keep only the later. */
+  private void checkNotReplacing(Outline field, @Nullable Place earlier, Place place) {
+    if (earlier != null && earlier.file.equals(place.file)) {
+      String name = field.path.get(field.path.size() - 1);
+      problems.add(
+          place,
+          String.format(
+              "%s and %<s.NAME would replace each other; put the second in quotes: \"%<s.NAME\"",
+              name));
     }
   }
 

@@ -55,7 +55,7 @@ class ExamplesTest extends RulesFileFixture {
 
   private static List<Path> filesIn(String folder) throws IOException {
     try (Stream<Path> files = Files.list(PROJECT.resolve(folder))) {
-      return files.sorted().toList();
+      return files.filter(Files::isRegularFile).sorted().toList();
     }
   }
 }

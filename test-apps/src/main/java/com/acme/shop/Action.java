@@ -12,6 +12,7 @@ public enum Action {
   THROW,
   THROW_ERROR,
   SEND_ERROR,
+  WARN,
   HOLD,
   ECHO_BODY,
   ECHO_FORM,

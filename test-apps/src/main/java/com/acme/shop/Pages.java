@@ -50,7 +50,10 @@ public final class Pages extends HttpServlet {
       case SEND_ERROR:
         response.sendError(418);
         break;
-      case HOLD:
+      case WARN:
+ response.setHeader("X-Stock", "low");
+ break;
+ case HOLD:
         Visit.of(request).released.join();
         break;
       case ECHO_BODY:

@@ -19,10 +19,10 @@ import org.apache.http.protocol.HttpRequestExecutor;
 import org.apache.http.util.EntityUtils;
 
 /** One socket to the shop. Unlike a full client it tidies no path and retries nothing. */
-final class Connection implements AutoCloseable {
+public final class Connection implements AutoCloseable {
   private final DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(8192);
 
-  Connection(String peer, int port) {
+  public Connection(String peer, int port) {
     try {
       http.bind(new Socket("127.0.0.1", port, InetAddress.getByName(peer), 0));
       http.setSocketTimeout(60_000);
@@ -31,7 +31,7 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  Reply exchange(HttpRequest request) {
+  public Reply exchange(HttpRequest request) {
     try {
       HttpResponse response =
           new HttpRequestExecutor().execute(request, http, new HttpCoreContext());

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /** A response. Header names are in lower case, and repeated headers are joined with commas. */
-record Reply(int status, Map<String, String> headers, String body) {
-  String header(String name) {
+public record Reply(int status, Map<String, String> headers, String body) {
+  public String header(String name) {
     return headers.get(name.toLowerCase(Locale.ROOT));
   }
 
@@ -15,7 +15,7 @@ record Reply(int status, Map<String, String> headers, String body) {
     return JsonParser.parseString(body).getAsJsonObject();
   }
 
-  String refusingRule() {
+  public String refusingRule() {
     return status == 429 ? json().get("rule").getAsString() : "none: the status is " + status;
   }
 }

@@ -14,7 +14,7 @@ abstract class ShopSuite
         ClientAddressContract,
         RefusalContract,
         DispatchContract,
-        WaitingContract {
+        WaitingContract, OutcomeContract {
   private Visitor visitor;
 
   @Override

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Map;
 
 /** An operator's shell, in a directory that has ratelimit.jar. Closing it ends what it started. */
-final class Shell implements AutoCloseable {
-  static final String JAR = "java -jar ratelimit.jar ";
+public final class Shell implements AutoCloseable {
+  public static final String JAR = "java -jar ratelimit.jar ";
 
   final Path directory = Build.newDirectory("shell");
   private final Map<String, String> variables = new HashMap<>();
@@ -49,7 +49,7 @@ final class Shell implements AutoCloseable {
     set("TERM", "xterm");
   }
 
-  void set(String variable, Object value) {
+  public void set(String variable, Object value) {
     variables.put(variable, value.toString());
   }
 
@@ -64,14 +64,14 @@ final class Shell implements AutoCloseable {
   }
 
   /** Runs a script that must succeed, and gives its stdout. */
-  String run(String script) throws IOException, InterruptedException {
+  public String run(String script) throws IOException, InterruptedException {
     Job job = start(script);
     assertThat(job.status()).as("%s%n%s", script, job.err()).isZero();
     return job.out();
   }
 
   /** Gives the rules in the JSON status of the JVM in {@code PID}, by their names. */
-  Map<String, JsonObject> rules() throws IOException, InterruptedException {
+  public Map<String, JsonObject> rules() throws IOException, InterruptedException {
     Map<String, JsonObject> rules = new HashMap<>();
     JsonObject status = JsonParser.parseString(run(JAR + "status $PID --json")).getAsJsonObject();
     for (JsonElement rule : status.getAsJsonArray("rules")) {

@@ -7,16 +7,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Tests that each have a shell, on the same Java as the application. */
-abstract class ShellSuite implements Suite {
-  Shell shell;
+public abstract class ShellSuite implements Suite {
+  protected Shell shell;
 
   @BeforeEach
-  void openShell(Java java) throws IOException {
+  protected void openShell(Java java) throws IOException {
     shell = new Shell(java);
   }
 
   @AfterEach
-  void closeShell() {
+  protected void closeShell() {
     shell.close();
   }
 }

@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-final class FakeRequest extends InboundRequest {
+public final class FakeRequest extends InboundRequest {
   private final String[] parts;
   private final Map<String, List<String>> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private String peer = "203.0.113.9";
 
   /** Takes a request line such as {@code GET /a?b=c}. */
-  FakeRequest(String line) {
+  public FakeRequest(String line) {
     parts = line.split("[ ?]", 3);
   }
 
-  FakeRequest with(String header, String value) {
+  public FakeRequest with(String header, String value) {
     headers.computeIfAbsent(header, unused -> new ArrayList<>()).add(value);
     return this;
   }
 
-  FakeRequest from(String address) {
+  public FakeRequest from(String address) {
     peer = address;
     return this;
   }

@@ -1,0 +1,93 @@
+package dev.ratelimit.policy;
+
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import dev.ratelimit.harness.Jvm;
+import dev.ratelimit.harness.Launch;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.acme.boxoffice.BoxOffice;
+import dev.ratelimit.httpserver.Connection;
+import dev.ratelimit.httpserver.Reply;
+import dev.ratelimit.insight.Shell;
+import dev.ratelimit.insight.ShellSuite;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.http.message.BasicHttpRequest;
+
+/** Runs the box office under a file of config-examples, as it stands there. */
+abstract class JobSuite extends ShellSuite {
+  static final String HOME = "127.0.0.1";
+
+  Jvm office;
+  private int port;
+
+  @Override
+  public void application(Launch launch) {
+    launch
+        .main(BoxOffice.class)
+        .libraries("org.apache.tomcat.embed:tomcat-embed-core:9.0.108")
+        .tolerating("Creation of SecureRandom instance");
+  }
+
+  static String example(String name) throws IOException {
+    return Files.readString(Path.of("../config-examples", name));
+  }
+
+  void open(Launch launch) {
+    use(launch.start());
+  }
+
+  void use(Jvm jvm) {
+    office = jvm;
+    port = office.askInt("port");
+    shell.set("PID", office.pid());
+  }
+
+  /** Sends {@code METHOD TARGET} from an address of the loopback network, with NAME: VALUE lines. */
+  Reply send(String peer, String requestLine, String... headers) {
+    String[] words = requestLine.split(" ", 2);
+    BasicHttpRequest request = new BasicHttpRequest(words[0], words[1]);
+    request.addHeader("Host", "localhost");
+    for (String header : headers) {
+      String[] pair = header.split(": ", 2);
+      request.addHeader(pair[0], pair[1]);
+    }
+    try (Connection connection = new Connection(peer, port)) {
+      return connection.exchange(request);
+    }
+  }
+
+  static List<Integer> statuses(int times, IntFunction<Reply> request) {
+    return IntStream.range(0, times).mapToObj(i -> request.apply(i).status()).toList();
+  }
+
+  static <T> List<CompletableFuture<T>> inParallel(int threads, Supplier<T> work) {
+    return Stream.generate(() -> CompletableFuture.supplyAsync(work, task -> new Thread(task).start()))
+        .limit(threads)
+        .toList();
+  }
+
+  static <T> List<T> results(List<CompletableFuture<T>> futures) {
+    return futures.stream().map(CompletableFuture::join).toList();
+  }
+
+  static Duration timeOf(Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    return Duration.ofNanos(System.nanoTime() - start);
+  }
+
+  String command(String words) throws IOException, InterruptedException {
+    return shell.run(Shell.JAR + words);
+  }
+
+  int arrivals() {
+    return office.askInt("arrivals");
+  }
+}

@@ -1,0 +1,150 @@
+package dev.ratelimit.policy;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.ratelimit.harness.Jvm;
+import dev.ratelimit.harness.Launch;
+import java.util.List;
+import dev.ratelimit.harness.OnJava;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.ratelimit.harness.Rules;
+import dev.ratelimit.harness.Suite;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import com.acme.boxoffice.Till;
+
+/** Conditions, outcomes and {@code reject} on method rules. */
+@OnJava({8, 25})
+class MethodPoliciesIT implements Suite {
+  private static final String REFUSED = "threw java.util.concurrent.RejectedExecutionException";
+
+  @Override
+  public void application(Launch launch) {
+    launch.main(Till.class);
+  }
+
+  @Test
+  @Rules(
+      """
+      long = ${define.shut} { when.arg0 = long, reject.return = -7 }
+      empty = ${define.shut} { when.arg0 = empty, reject.return = null }
+      decimal = ${define.shut} { when.arg0 = decimal, reject.return = 9.90 }
+      map = ${define.shut} { when.arg0 = map, reject.return { open = [MONDAY] } }
+      flag = ${define.shut} { when.arg0 = flag, reject.return = false }
+      """)
+  void aRefusedCallReturnsTheValueInTheMethodsOwnType(Jvm till) {
+    assertThat(till.ask("count", "long")).isEqualTo("-7");
+    assertThat(till.ask("price", "empty")).isEqualTo("Optional.empty");
+    assertThat(till.ask("price", "decimal")).isEqualTo("Optional[9.90]");
+    assertThat(till.ask("days", "map")).isEqualTo("{open=[MONDAY]}");
+    assertThat(till.ask("awaitRefund", "flag")).isEqualTo("false");
+    assertThat(till.ask("count", "no rule")).isEqualTo("1");
+  }
+
+  @Test
+  @Rules(
+      """
+      own = ${define.shut} { when.arg0 = own, reject.throw = com.acme.boxoffice.Till.Closed }
+      checked = ${define.shut} { when.arg0 = checked, reject.throw = java.io.EOFException }
+      """)
+  void aRefusedCallThrowsTheClassThatItsRuleNames(Jvm till) {
+    assertThat(till.attempt("count", "own")).isEqualTo("threw com.acme.boxoffice.Till$Closed");
+    assertThat(till.attempt("print", "checked"))
+        .isEqualTo("threw java.io.EOFException: Rate limit \"checked\" allows no calls");
+    assertThat(till.attempt("awaitRefund", "checked"))
+        .contains("CompletionException: java.io.EOFException");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "undeclared, does not declare the checked java.io.IOException",
+    "absent, finds no class com.acme.Absent",
+    "text, many is no long",
+    "nothing, null is no long"
+  })
+  @Rules(
+      """
+      undeclared = ${define.shut} { when.arg0 = undeclared, reject.throw = java.io.IOException }
+      absent = ${define.shut} { when.arg0 = absent, reject.throw = com.acme.Absent }
+      text = ${define.shut} { when.arg0 = text, reject.return = many }
+      nothing = ${define.shut} { when.arg0 = nothing, reject.return = null }
+      """)
+  void whatDoesNotFitTheMethodIsLoggedAndRefusedAsUsual(String rule, String why, Jvm till) {
+    assertThat(till.attempt("count", rule)).startsWith(REFUSED);
+
+    till.awaitStderr(rule + ": reject does not fit com.acme.boxoffice.Till.count", why);
+  }
+
+  @Override
+  public String settings() {
+    return """
+        define.shut {
+          limit = "0/s"
+          method = [
+            com.acme.boxoffice.Till.count, com.acme.boxoffice.Till.price
+            com.acme.boxoffice.Till.days, com.acme.boxoffice.Till.print
+            com.acme.boxoffice.Till.refund
+          ]
+        }
+        """;
+  }
+
+  @Test
+  @Rules(
+      """
+      lookups {
+        method = com.acme.boxoffice.Till.holderOf, key = arg0, limit = 1/h
+        count-when = [{ exception = java.lang.IllegalArgumentException }, { result = "null" }]
+      }
+      """)
+  void onlyCallsWithASubtypeOfTheExceptionOrWithTheResultCount(Jvm till) {
+    for (String card : List.of("valid", "broken", "unknown")) {
+      till.attempt("holderOf", card);
+    }
+
+    assertThat(till.ask("holderOf", "valid")).isEqualTo("holder of valid");
+    assertThat(till.attempt("holderOf", "broken")).startsWith(REFUSED);
+    assertThat(till.attempt("holderOf", "unknown")).startsWith(REFUSED);
+    assertThat(till.askInt("runs")).isEqualTo(4);
+  }
+
+  @Test
+  @Rules("plain { method = com.acme.boxoffice.Till.ring, limit = 1000000/h, concurrency = 1 }")
+  void aCallUnderAPlainRuleAllocatesNothing(Jvm till) {
+    assertThat(till.askInt("bytesAllocatedByRinging", 500_000)).isLessThan(500_000);
+
+    assertThat(till.attempt("bytesAllocatedByRinging", 500_000)).startsWith(REFUSED);
+  }
+
+  @Test
+  void aStageIsJudgedWhenItCompletes(Launch launch) {
+    String rules =
+        """
+        rules.charges {
+          method = com.acme.boxoffice.Till.charge, key = arg0, limit = 1/h
+          count-when { exception = NumberFormatException }
+        }
+        """;
+    Jvm till = launch.rules(rules).start();
+    till.ask("charge", "valid");
+    till.ask("charge", "broken");
+    assertThat(till.ask("isChargeRefused", "valid")).isEqualTo("true");
+
+    till.ask("settle");
+
+    till.ask("charge", "broken");
+    assertThat(till.askInt("runs")).isEqualTo(2);
+    assertThat(till.ask("isChargeRefused", "valid")).isEqualTo("false");
+  }
+
+  @Test
+  @Rules(
+      """
+      batches { method = com.acme.boxoffice.Till.swept, when.thread = "batch-*", limit = 1/h }
+      """)
+  void aConditionOnTheThreadSparesOtherThreads(Jvm till) {
+    till.ask("sweep", "batch-1");
+
+    assertThat(till.attempt("sweep", "batch-2")).startsWith(REFUSED);
+    assertThat(till.ask("sweep", "http-1")).isEqualTo("swept");
+  }
+}
