@@ -48,7 +48,9 @@ final class Place {
     onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
     claim.lifted = claim.limiter.removed || onFor == 0;
     behindOthers = line != null && line.first().ticket() < waiter.ticket();
-    ahead = line != null && newcomer ? line.owed() : 0;
+    // Under count-when, those ahead may turn out to cost nothing.
+    boolean allCount = terms().rule.policies().countWhen == null;
+    ahead = line != null && newcomer && allCount ? line.owed() : 0;
     full = claim.isFull();
     limitWait = Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
     hopeful = limitWait > 0 && cell.mayBeRefunded();

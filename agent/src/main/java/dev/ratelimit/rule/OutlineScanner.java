@@ -1,9 +1,9 @@
 package dev.ratelimit.rule;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds one file to the outline before HOCON parses it, and finds what HOCON would accept with

@@ -1,14 +1,15 @@
 package dev.ratelimit.rule;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.ratelimit.kind.jdbc.JdbcCall;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ratelimit.kind.jdbc.Sql;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ratelimit.kind.httpserver.FakeRequest;
+import dev.ratelimit.kind.jdbc.JdbcCall;
+import dev.ratelimit.kind.jdbc.Sql;
 import java.io.FileNotFoundException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Conditions compare each key as the rest of a rules file does. */
 class ConditionTest extends RulesFileFixture {
@@ -60,7 +61,8 @@ class ConditionTest extends RulesFileFixture {
   void ofAnAddress(String value, String peer, boolean applies) throws Exception {
     Rule rule = rule("http-server {}, limit = 1/s, when.client-ip = \"" + value + '"');
 
-    assertThat(rule.policies().applies.test(new FakeRequest("GET /").from(peer))).isEqualTo(applies);
+    assertThat(rule.policies().applies.test(new FakeRequest("GET /").from(peer)))
+        .isEqualTo(applies);
   }
 
   private record Statement(Sql sql, String rawUrl) implements JdbcCall {}

@@ -1,13 +1,14 @@
 package dev.ratelimit.rule;
 
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.kind.httpserver.FakeRequest;
+import dev.ratelimit.limit.TokenBucket;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.ratelimit.limit.TokenBucket;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import dev.ratelimit.kind.httpserver.FakeRequest;
 
 class OverridesTest extends RulesFileFixture {
   private Rule rule;
@@ -75,7 +76,8 @@ class OverridesTest extends RulesFileFixture {
   }
 
   private void read(String settings, String overrides) throws Exception {
-    rule = rule("http-server {}, key = header.K, " + settings + ", overrides = [" + overrides + "]");
+    rule =
+        rule("http-server {}, key = header.K, " + settings + ", overrides = [" + overrides + "]");
   }
 
   private long permitsOf(String key) {

@@ -1,9 +1,10 @@
 package dev.ratelimit.rule;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PolicySettingsTest extends RulesFileFixture {
   @ParameterizedTest
@@ -52,7 +53,10 @@ class PolicySettingsTest extends RulesFileFixture {
   void tellsAMistakeOnceWithItsLine(String calls, String settings, String message)
       throws Exception {
     assertThat(problems(inRule(calls + ", limit = 5/s, " + settings)))
-        .singleElement().asString().startsWith("r.conf:2: ").contains(message);
+        .singleElement()
+        .asString()
+        .startsWith("r.conf:2: ")
+        .contains(message);
   }
 
   @ParameterizedTest

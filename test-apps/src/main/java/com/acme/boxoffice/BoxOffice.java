@@ -1,17 +1,17 @@
 package com.acme.boxoffice;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
-import java.util.List;
 import com.acme.console.Console;
 import com.acme.shop.SignOnFilter;
+import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
@@ -99,7 +99,8 @@ public final class BoxOffice {
   public int callPartner(String url) throws IOException {
     InetSocketAddress self = new InetSocketAddress(InetAddress.getLoopbackAddress(), port());
     HttpURLConnection request =
-        (HttpURLConnection) URI.create(url).toURL().openConnection(new Proxy(Proxy.Type.HTTP, self));
+        (HttpURLConnection)
+            URI.create(url).toURL().openConnection(new Proxy(Proxy.Type.HTTP, self));
     return request.getResponseCode();
   }
 

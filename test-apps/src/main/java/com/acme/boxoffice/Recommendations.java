@@ -1,9 +1,10 @@
 package com.acme.boxoffice;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** A dependency that a test can make sick, or hold. */
 final class Recommendations {
   final AtomicInteger calls = new AtomicInteger();

@@ -51,9 +51,9 @@ public final class Pages extends HttpServlet {
         response.sendError(418);
         break;
       case WARN:
- response.setHeader("X-Stock", "low");
- break;
- case HOLD:
+        response.setHeader("X-Stock", "low");
+        break;
+      case HOLD:
         Visit.of(request).released.join();
         break;
       case ECHO_BODY:

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * What holds for every HTTP client. A subclass names its stack, and implements those of, OutcomeContract {@link
- * Abilities} that its client has.
+ * What holds for every HTTP client. A subclass names its stack, and implements those of,
+ * OutcomeContract {@link Abilities} that its client has.
  */
 abstract class HttpClientContract extends CourierSuite
     implements MatchingContract, WaitingContract {

@@ -1,13 +1,14 @@
 package dev.ratelimit.httpclient;
 
-import java.time.Duration;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.ratelimit.harness.Rules;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.ratelimit.httpclient.Sender.OK;
 import static dev.ratelimit.httpclient.Sender.refusedBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.harness.Rules;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The part of {@link HttpClientContract} about rules that hear how each request went. */
 interface OutcomeContract extends Sending {

@@ -142,7 +142,10 @@ final class Partner implements AutoCloseable {
       case "moved" -> write(connection, head(302, location + "Connection: close\r\n") + body);
       case "guarded" -> write(connection, known ? ok : head(401, challenge) + body);
       case "408", "500", "503" -> write(connection, head(Integer.parseInt(last), "") + body);
-      case "busy" -> write(connection, (arrivals.size() > 1 ? head(200, "") : head(429, "Retry-After: 2\r\n")) + body);
+      case "busy" ->
+          write(
+              connection,
+              (arrivals.size() > 1 ? head(200, "") : head(429, "Retry-After: 2\r\n")) + body);
       case "empty" -> write(connection, "HTTP/1.1 204 No Content\r\n\r\n");
       case "dropped" -> connection.close();
       case "held" -> writeInTwo(connection, ok, 0);

@@ -1,12 +1,13 @@
 package dev.ratelimit.httpserver;
 
-import org.junit.jupiter.params.provider.EnumSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.acme.shop.Action;
 import dev.ratelimit.harness.Eventually;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.ratelimit.harness.Rules;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.acme.shop.Action;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Rules that hear how a request ended, and rules that shape the response. */
 interface OutcomeContract extends Visiting {
@@ -75,13 +76,13 @@ interface OutcomeContract extends Visiting {
   @Test
   @Rules(
       """
-      closed {
-        http-server.path = /shop/closed, limit = 1/h
+      sorry {
+        http-server.path = /shop/sorry, limit = 1/h
         reject { status = 503, content-type = text/html, body = "<p>Zamknięte</p>" }
       }
       """)
   default void aRuleGivesItsOwnResponse() {
-    Reply reply = get("/shop/closed").passes(1).send();
+    Reply reply = get("/shop/sorry").passes(1).send();
 
     assertThat(reply.status()).isEqualTo(503);
     assertThat(reply.header("Content-Type")).matches("(?i)text/html; ?charset=UTF-8");

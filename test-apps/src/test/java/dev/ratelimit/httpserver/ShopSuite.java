@@ -14,7 +14,8 @@ abstract class ShopSuite
         ClientAddressContract,
         RefusalContract,
         DispatchContract,
-        WaitingContract, OutcomeContract {
+        WaitingContract,
+        OutcomeContract {
   private Visitor visitor;
 
   @Override

@@ -61,9 +61,11 @@ class RunbookIT extends MarketSuite {
     Eventually.holds(() -> assertThat(shell.rules()).containsKey("orders"));
     Eventually.holds(
         () -> assertThat(shell.rules().get("orders").get("delayed").getAsLong()).isPositive());
-    assertThat(shell.rules().get("orders").get("key").getAsString()).isEqualTo("request.header.X-Tenant");
- Eventually.holds(() -> assertThat(shell.rules().get("orders").get("keys").getAsLong()).isEqualTo(2));
- int queries = market.askInt("queries") - queriesBefore;
+    assertThat(shell.rules().get("orders").get("key").getAsString())
+        .isEqualTo("request.header.X-Tenant");
+    Eventually.holds(
+        () -> assertThat(shell.rules().get("orders").get("keys").getAsLong()).isEqualTo(2));
+    int queries = market.askInt("queries") - queriesBefore;
     long seconds = (System.nanoTime() - start) / SECONDS.toNanos(1) + 1;
     assertThat((long) queries).isLessThanOrEqualTo((10 + 4) * seconds + 2);
 

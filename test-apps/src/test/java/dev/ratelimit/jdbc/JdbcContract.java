@@ -28,7 +28,12 @@ import org.junit.jupiter.params.provider.EnumSource.Mode;
  * own. They are grouped by subject in the interfaces that this class implements.
  */
 abstract class JdbcContract
-    implements Suite, MatchingContract, BatchContract, WaitingContract, LateHookContract, OutcomeContract {
+    implements Suite,
+        MatchingContract,
+        BatchContract,
+        WaitingContract,
+        LateHookContract,
+        OutcomeContract {
   private final Engine engine;
   private final Pool pool;
   private Database database;

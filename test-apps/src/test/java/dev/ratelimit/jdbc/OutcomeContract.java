@@ -1,14 +1,15 @@
 package dev.ratelimit.jdbc;
 
-import dev.ratelimit.harness.Rules;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.ratelimit.jdbc.Database.DONE;
 import static dev.ratelimit.jdbc.Database.batchRefusedBy;
 import static dev.ratelimit.jdbc.Database.refusedBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.acme.ledger.Way;
+import dev.ratelimit.harness.Rules;
 import dev.ratelimit.jdbc.Database.Session;
 import dev.ratelimit.jdbc.Database.Table;
+import org.junit.jupiter.api.Test;
 
 /** The part of {@link JdbcContract} about conditions, and rules that hear how a statement went. */
 interface OutcomeContract {

@@ -1,14 +1,15 @@
 package dev.ratelimit.policy;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Launch;
-import java.util.List;
 import dev.ratelimit.harness.OnJava;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The examples that limit what an application calls. */
 @OnJava(17)
@@ -72,16 +73,19 @@ class DependencyJobsIT extends JobSuite {
     assertThat(results(calls)).containsOnly(FALLBACK, "[picked for ann]");
     assertThat(recommendationCalls()).isEqualTo(11);
     Eventually.holds(() -> assertThat(office.ask("recommend", "bob")).contains("picked for bob"));
-    assertThat(results(inParallel(5, () -> office.ask("recommend", "bob")))).doesNotContain(FALLBACK);
+    assertThat(results(inParallel(5, () -> office.ask("recommend", "bob"))))
+        .doesNotContain(FALLBACK);
   }
 
   @Test
   void aPartnersRetryAfterPausesThatHostOnly(Launch launch) throws Exception {
     open(launch.rules(example("sick-dependency.conf")));
 
-    assertThat(office.askInt("callPartner", "http://maps.partner.example/overloaded")).isEqualTo(429);
+    assertThat(office.askInt("callPartner", "http://maps.partner.example/overloaded"))
+        .isEqualTo(429);
 
-    assertThat(office.attempt("callPartner", "http://maps.partner.example/")).contains("is pausing");
+    assertThat(office.attempt("callPartner", "http://maps.partner.example/"))
+        .contains("is pausing");
     assertThat(office.askInt("callPartner", "http://mail.partner.example/")).isEqualTo(200);
     assertThat(arrivals()).isEqualTo(2);
     assertThat(command("status $PID")).containsPattern("paused +1 server");

@@ -1,13 +1,14 @@
 package dev.ratelimit.policy;
 
-import java.time.Duration;
-import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 import dev.ratelimit.httpserver.Reply;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** The examples that limit inbound requests. */
 @OnJava(17)
@@ -86,7 +87,8 @@ class InboundJobsIT extends JobSuite {
 
     assertThat(statuses(3, i -> buy(HOME, "ann"))).containsOnly(200);
     assertThat(buy(HOME, "ann").refusingRule()).isEqualTo("per-buyer");
-    Duration cold = timeOf(() -> assertThat(statuses(30, i -> buy(BOT, "bot" + i))).containsOnly(200));
+    Duration cold =
+        timeOf(() -> assertThat(statuses(30, i -> buy(BOT, "bot" + i))).containsOnly(200));
     assertThat(cold).as("at 60/s these take 0.5 s").isGreaterThan(Duration.ofSeconds(1));
     assertThat(buy(BOT, "bot30").refusingRule()).isEqualTo("per-address");
     assertThat(buy(HOME, "bob").status()).isEqualTo(200);

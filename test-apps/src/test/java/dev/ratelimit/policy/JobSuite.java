@@ -1,23 +1,22 @@
 package dev.ratelimit.policy;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import com.acme.boxoffice.BoxOffice;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.acme.boxoffice.BoxOffice;
 import dev.ratelimit.httpserver.Connection;
 import dev.ratelimit.httpserver.Reply;
 import dev.ratelimit.insight.Shell;
 import dev.ratelimit.insight.ShellSuite;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.http.message.BasicHttpRequest;
 
 /** Runs the box office under a file of config-examples, as it stands there. */
@@ -49,7 +48,9 @@ abstract class JobSuite extends ShellSuite {
     shell.set("PID", office.pid());
   }
 
-  /** Sends {@code METHOD TARGET} from an address of the loopback network, with NAME: VALUE lines. */
+  /**
+   * Sends {@code METHOD TARGET} from an address of the loopback network, with NAME: VALUE lines.
+   */
   Reply send(String peer, String requestLine, String... headers) {
     String[] words = requestLine.split(" ", 2);
     BasicHttpRequest request = new BasicHttpRequest(words[0], words[1]);
@@ -68,7 +69,8 @@ abstract class JobSuite extends ShellSuite {
   }
 
   static <T> List<CompletableFuture<T>> inParallel(int threads, Supplier<T> work) {
-    return Stream.generate(() -> CompletableFuture.supplyAsync(work, task -> new Thread(task).start()))
+    return Stream.generate(
+            () -> CompletableFuture.supplyAsync(work, task -> new Thread(task).start()))
         .limit(threads)
         .toList();
   }

@@ -1,16 +1,17 @@
 package dev.ratelimit.policy;
 
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.acme.boxoffice.Till;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
-import java.util.List;
 import dev.ratelimit.harness.OnJava;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.ratelimit.harness.Rules;
 import dev.ratelimit.harness.Suite;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.acme.boxoffice.Till;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Conditions, outcomes and {@code reject} on method rules. */
 @OnJava({8, 25})
