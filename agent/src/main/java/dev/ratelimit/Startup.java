@@ -6,6 +6,7 @@ import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Modules;
 import dev.ratelimit.hook.weave.Bridge;
 import dev.ratelimit.hook.weave.LibraryLogging;
+import dev.ratelimit.kind.method.ModuleAccess;
 import dev.ratelimit.log.QueuedLog;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
@@ -28,6 +29,7 @@ public final class Startup {
     loader.rewriteWith(LibraryLogging.to(log));
     this.instrumentation = instrumentation;
     this.modules = new Modules(instrumentation);
+    ModuleAccess.use(modules::open);
     this.bridge = Bridge.open(loader, modules);
   }
 

@@ -13,6 +13,9 @@ final class EventLoops {
               + "|\\.HttpClientImpl\\$SelectorManager$"
               + "|grizzly\\.nio\\.SelectorRunner$");
 
+  /** Where the JVM cuts a stack trace off by default. */
+  private static final int LONGEST_TRACE = 1024;
+
   private EventLoops() {}
 
   static boolean runsCurrentThread() {
@@ -21,13 +24,16 @@ final class EventLoops {
         return true;
       }
     }
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+    StackTraceElement[] frames = new Throwable().getStackTrace();
+    for (StackTraceElement frame : frames) {
       String method = frame.getMethodName();
       if ((method.equals("run") || method.equals("execute"))
           && LOOP.matcher(frame.getClassName()).find()) {
         return true;
       }
     }
-    return false;
+    // Without the outermost frames, any thread of Netty's may be a loop.
+    return (frames.length == 0 || frames.length >= LONGEST_TRACE)
+        && Thread.currentThread().getClass().getName().endsWith(".FastThreadLocalThread");
   }
 }

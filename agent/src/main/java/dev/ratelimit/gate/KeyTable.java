@@ -58,6 +58,7 @@ final class KeyTable implements Store {
     if (cell != null && !cell.retired) {
       return cell;
     }
+    Headroom.require();
     if (cell != null) {
       cells.asMap().remove(key, cell);
     }

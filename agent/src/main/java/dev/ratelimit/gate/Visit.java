@@ -98,14 +98,17 @@ public final class Visit
       return known;
     }
     gate.stranded.rescue();
+    Headroom.require();
     return new ParkedWaiter(admission, call.timeout(), handle).await(caller);
   }
 
   /** Like {@link #enter}, but never blocks. It ends this visit. */
   public Deferral defer(Call call) {
-    Admission deferred = outlive();
-    deferred.findCells(gate.clock.now());
-    return new DeferredWaiter(deferred, call.timeout()).start();
+    admission.findCells(gate.clock.now());
+    Deferral deferral = new DeferredWaiter(admission, call.timeout()).start();
+    // Only now, so that after a fault the visit still has the permits to give back.
+    outlive();
+    return deferral;
   }
 
   /** See {@link Admission#report}. */

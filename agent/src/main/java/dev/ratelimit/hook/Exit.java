@@ -30,7 +30,11 @@ public final class Exit
     Caller caller = Caller.current();
     boolean began = caller.beginOwnWork();
     try {
-      listener.ended(result, thrown);
+      Privileged.run(
+          () -> {
+            listener.ended(result, thrown);
+            return null;
+          });
     } catch (Throwable fault) {
       faults.report("ending a call", fault);
     } finally {

@@ -61,6 +61,11 @@ public final class Shape {
     return name;
   }
 
+  /** Returns whether the class is known by its name alone. */
+  public boolean isMissing() {
+    return parents.isEmpty() && methods.isEmpty();
+  }
+
   public List<Member> methods() {
     return methods;
   }

@@ -78,7 +78,11 @@ public abstract class Site
     Visit before = caller.innermost();
     Object answer;
     try {
-      answer = enter(caller, self, arguments == null ? NO_ARGUMENTS : arguments);
+      @Nullable Object[] values = arguments == null ? NO_ARGUMENTS : arguments;
+      answer =
+          Privileged.isNeeded()
+              ? Privileged.run(() -> enter(caller, self, values))
+              : enter(caller, self, values);
     } catch (Throwable fault) {
       caller.unwindTo(before);
       faults.report(activity, fault);

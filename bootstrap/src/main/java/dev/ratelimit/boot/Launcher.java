@@ -47,7 +47,11 @@ public final class Launcher {
   /** Throwing instead would have the JVM abort with a crash report. */
   private static void report(Throwable fault) {
     Throwable cause = fault instanceof InvocationTargetException ? fault.getCause() : fault;
-    System.err.println("[ratelimit] could not start, so nothing is limited: " + cause);
+    String remedy =
+        cause instanceof SecurityException
+            ? "; the security policy must grant java.security.AllPermission to the agent's jar"
+            : "";
+    System.err.println("[ratelimit] could not start, so nothing is limited: " + cause + remedy);
   }
 
   /** JAVA_TOOL_OPTIONS gives the agent to every JVM, also to the one that runs our commands. */

@@ -55,6 +55,12 @@ public final class Launch {
     return directory;
   }
 
+  /** Runs on a runtime that was linked from this Java. */
+  public Launch runtime(Path home) {
+    launcher = List.of(home.resolve("bin/java").toString());
+    return this;
+  }
+
   public Launch main(Class<?> mainClass) {
     return main(mainClass.getName());
   }

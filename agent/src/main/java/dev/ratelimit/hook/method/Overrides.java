@@ -46,6 +46,12 @@ final class Overrides {
       return declared != null
           && declared.annotations().stream().anyMatch(signature::matchesAnnotation);
     }
+    if (ancestor.isMissing()) {
+      // An OSGi bundle cannot see the supertypes of what it imports, so the name has to do.
+      return !signature.hasWildcardName()
+          && method.isOverridable()
+          && erasures(type, method).stream().anyMatch(signature::matchesParameters);
+    }
     List<Shape> sources =
         ancestor == type.shape() ? type.lineage() : type.neighbour(ancestor.name()).lineage();
     for (Shape source : sources) {

@@ -129,7 +129,9 @@ public final class Installer {
       instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError fault) {
       if (classes.size() == 1) {
-        faults.report("hooking " + classes.get(0).getName(), fault);
+        Class<?> type = classes.get(0);
+        transformer.ledger.record(type.getClassLoader(), type.getName(), Plan.NONE);
+        faults.report("hooking " + type.getName(), fault);
       } else {
         classes.forEach(type -> retransform(Collections.singletonList(type)));
       }

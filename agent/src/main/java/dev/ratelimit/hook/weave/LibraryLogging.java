@@ -2,6 +2,8 @@ package dev.ratelimit.hook.weave;
 
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.log.Log;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiFunction;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
@@ -13,9 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites Caffeine, as it loads, to use the agent's log. Asking for a logger would start the JDK's
- * logging, which then ignores the log manager that the application sets up in {@code main}.
+ * logging, which then ignores the log manager that the application sets up in {@code main}. It also
+ * hides from our other libraries the debugging switches that are meant for the application's.
  */
 public final class LibraryLogging implements BiFunction<String, byte[], byte[]> {
+  private static final List<Object> SWITCHES = Arrays.asList("config.trace", "net.bytebuddy.dump");
+  private static final List<String> DEBUGGERS =
+      Arrays.asList(
+          "com.typesafe.config.impl.ConfigImpl$DebugHolder",
+          "net.bytebuddy.utility.dispatcher.JavaDispatcher$DynamicClassLoader");
+
   private static volatile Log target = message -> {};
 
   /** Sends what libraries log to {@code log}. */
@@ -38,7 +47,7 @@ public final class LibraryLogging implements BiFunction<String, byte[], byte[]> 
 
   @Override
   public byte[] apply(String name, byte[] classFile) {
-    if (!name.startsWith("com.github.benmanes.caffeine.")) {
+    if (!name.startsWith("com.github.benmanes.caffeine.") && !DEBUGGERS.contains(name)) {
       return classFile;
     }
     ClassReader reader = Shape.reader(classFile);
@@ -62,6 +71,11 @@ public final class LibraryLogging implements BiFunction<String, byte[], byte[]> 
   private static final class Redirect extends MethodVisitor {
     Redirect(MethodVisitor code) {
       super(Opcodes.ASM9, code);
+    }
+
+    @Override
+    public void visitLdcInsn(Object constant) {
+      super.visitLdcInsn(SWITCHES.contains(constant) ? "ratelimit." + constant : constant);
     }
 
     @Override

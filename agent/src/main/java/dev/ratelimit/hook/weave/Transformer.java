@@ -5,6 +5,7 @@ import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Hook;
 import dev.ratelimit.hook.Member;
+import dev.ratelimit.hook.Privileged;
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.log.Faults;
@@ -48,7 +49,7 @@ final class Transformer implements ClassFileTransformer {
     Caller caller = Caller.current();
     boolean began = caller.beginOwnWork();
     try {
-      return weave(loader, classFile, redefined != null);
+      return Privileged.run(() -> weave(loader, classFile, redefined != null));
     } catch (Throwable fault) {
       faults.report("hooking " + String.valueOf(name).replace('/', '.'), fault);
       return null;

@@ -131,6 +131,9 @@ final class Members {
       if (isJdk(member.getDeclaringClass()) && !isPublicApi(member)) {
         return false;
       }
+      if (!isJdk(member.getDeclaringClass())) {
+        ModuleAccess.open(member.getDeclaringClass());
+      }
       // Public members too, or they would remember our class as their last caller.
       ((AccessibleObject) member).setAccessible(true);
       return true;

@@ -1,0 +1,92 @@
+package com.acme.workshop;
+
+import com.acme.console.Console;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+
+/** Reaches methods in uncommon ways. Each command tells how many of ten calls went through. */
+public final class Workshop {
+  /** Has implementations of every sort. */
+  public interface Tool {
+    String use();
+
+    static String sharpen() {
+      return "sharp";
+    }
+  }
+
+  static class Machine<T> {
+    final String name = getClass().getName();
+
+    public T start(T input) {
+      return input;
+    }
+  }
+
+  /** Gets a bridge from the compiler, because it is public and its superclass is not. */
+  public static class Lathe extends Machine<String> {}
+
+  static class Drill extends Machine<String> {}
+
+  static class Saw extends Machine<String> {
+    @Override
+    public String start(String input) {
+      return super.start(input);
+    }
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Console.serve(new Workshop());
+  }
+
+  public int start(String name) throws Exception {
+    Machine<String> machine =
+        name.equals("lathe") ? new Lathe() : name.equals("saw") ? new Saw() : new Drill();
+    return Tries.outOfTen(() -> machine.start("wood"));
+  }
+
+  public int sharpen() throws Exception {
+    return Tries.outOfTen(Tool::sharpen);
+  }
+
+  public int useLambda() throws Exception {
+    Tool lambda = () -> "used";
+    return Tries.outOfTen(lambda::use);
+  }
+
+  public int useClass() throws Exception {
+    Tool hammer =
+        new Tool() {
+          @Override
+          public String use() {
+            return "used";
+          }
+        };
+    return Tries.outOfTen(hammer::use);
+  }
+
+  public int callByName(String className) throws Exception {
+    return Tries.outOfTen(
+        Class.forName(className).asSubclass(Callable.class).getConstructor().newInstance());
+  }
+
+  public int startProcess(String program) throws Exception {
+    return Tries.outOfTen(() -> new ProcessBuilder(program).start().waitFor());
+  }
+
+  public int execute(String program) throws Exception {
+    return Tries.outOfTen(() -> Runtime.getRuntime().exec(new String[] {program}).waitFor());
+  }
+
+  public int lock() throws Exception {
+    return Tries.outOfTen(this::guarded);
+  }
+
+  public String origin(String className) throws ClassNotFoundException {
+    return Class.forName(className).getProtectionDomain().getCodeSource().getLocation().getPath();
+  }
+
+  private synchronized boolean guarded() {
+    return Thread.holdsLock(this);
+  }
+}
