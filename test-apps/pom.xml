@@ -215,6 +215,8 @@
         </executions>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Suites spend much of their time waiting for limits. -->
+          <forkCount>1.5C</forkCount>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <agent.jar>${project.basedir}/../agent/target/ratelimit.jar</agent.jar>

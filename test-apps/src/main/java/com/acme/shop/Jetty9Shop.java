@@ -1,6 +1,7 @@
 package com.acme.shop;
 
 import com.acme.console.Console;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.eclipse.jetty.security.Authenticator;
 import org.eclipse.jetty.security.ConstraintMapping;
@@ -22,7 +23,8 @@ import org.eclipse.jetty.util.security.Password;
 
 /** The {@link Shop} on an embedded Jetty 9. */
 public final class Jetty9Shop {
-  private final Server server = new Server(new InetSocketAddress("127.0.0.1", 0));
+  private final Server server =
+      new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
   public static void main(String[] arguments) throws Exception {
     Jetty9Shop shop = new Jetty9Shop();
