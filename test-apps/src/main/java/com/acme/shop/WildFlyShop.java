@@ -22,6 +22,7 @@ import javax.servlet.ServletContextEvent;
 import javax.sql.DataSource;
 
 /** The {@link Shop} on WildFly, with some calls of every other kind. */
+@SuppressWarnings("BanJNDI") // How a war finds its data source.
 public final class WildFlyShop extends Opening {
   @Override
   public void contextInitialized(ServletContextEvent event) {
