@@ -43,6 +43,12 @@
     <hide library="${io.prometheus:prometheus-metrics-config:jar}"/>
     <hide library="${io.prometheus:prometheus-metrics-exposition-textformats:jar}"/>
     <hide library="${io.prometheus:prometheus-metrics-model:jar}"/>
+    <hide library="${redis.clients:jedis:jar}"
+          only="**/jedis/Connection.class,**/jedis/Protocol*,**/jedis/Push*,**/jedis/CommandArguments*,
+                **/jedis/Himport*State*,**/jedis/HostAndPort.class,**/jedis/Endpoint.class,
+                **/jedis/JedisSocketFactory.class,**/jedis/RedisCredentials.class,**/exceptions/*,
+                **/args/Rawable*,**/commands/ProtocolCommand.class,**/util/Redis*Stream.class,
+                **/util/SafeEncoder.class,**/util/IOUtils.class,**/util/JedisClusterCRC16.class"/>
     <hide library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 

@@ -1,5 +1,6 @@
 package dev.ratelimit;
 
+import dev.ratelimit.redis.Redis;
 import com.google.gson.Gson;
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.control.Housekeeper;
@@ -44,6 +45,7 @@ final class Agent {
   private final Bridge bridge;
   private final Clock clock = Clock.system();
   private final Gate gate;
+  private final Redis redis;
   private final Installer installer;
   private final Housekeeper housekeeper;
   private final Switchboard switchboard;
@@ -59,6 +61,7 @@ final class Agent {
     this.log = log;
     this.bridge = bridge;
     this.gate = new Gate(clock, faults);
+    this.redis = new Redis(gate, log, faults);
     this.installer = new Installer(instrumentation, bridge, faults);
     this.housekeeper = new Housekeeper(faults);
     this.switchboard = new Switchboard(log, faults);
@@ -66,7 +69,7 @@ final class Agent {
     this.rules = new LiveRules(log, Kinds.all(log, ServletHook::served), this::apply);
     this.discovery = new Discovery(clock, this::observe);
     Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
-    this.snapshots = new Snapshots(gate, rules, installer, hints, faults, unknownStatements::sum);
+    this.snapshots = new Snapshots(gate, redis, rules, installer, hints, faults, unknownStatements::sum);
     this.monitoring = new Monitoring(snapshots, log, faults);
     addHooks(new Toolkit(gate, new Mirror(modules), faults));
     addCommands();
@@ -110,11 +113,12 @@ final class Agent {
     housekeeper.every(Duration.ofSeconds(1), "tidying the gate", gate::tidy);
     housekeeper.every(Duration.ofSeconds(1), "detaching", this::stopIfOrphaned);
     housekeeper.every(Duration.ofSeconds(30), "forgetting idle keys", gate::sweep);
+    redis.start();
   }
 
   private void apply(RuleSet set) {
     log.writeTo(set.logFile());
-    gate.load(set.rules(), installer::update);
+    redis.use(set.redis(), () -> gate.load(set.rules(), installer::update));
     monitoring.apply(set);
   }
 
@@ -160,6 +164,7 @@ final class Agent {
   private void stop() {
     summaries.logRest();
     gate.close(Duration.ofSeconds(2));
+    redis.close();
     installer.close();
     monitoring.close();
     if (rules.file() != null) {

@@ -21,7 +21,7 @@ class LayersTest {
   void aCallFlowsOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
     for (String name :
-        "limit log rule kind gate hook report control discover channel cli".split(" ", -1)) {
+        "limit log rule kind gate redis hook report control discover channel cli".split(" ", -1)) {
       layers = layers.layer(name).definedBy("dev.ratelimit." + name + "..");
     }
     layers
@@ -35,6 +35,8 @@ class LayersTest {
         .mayOnlyAccessLayers("rule", "limit", "log")
         .whereLayer("gate")
         .mayOnlyAccessLayers("rule", "limit", "log")
+        .whereLayer("redis")
+        .mayOnlyAccessLayers("gate", "rule", "limit", "log")
         .whereLayer("hook")
         .mayOnlyAccessLayers("gate", "kind", "rule", "limit", "log")
         .whereLayer("discover")

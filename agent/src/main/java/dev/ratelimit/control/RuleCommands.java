@@ -1,5 +1,9 @@
 package dev.ratelimit.control;
 
+import dev.ratelimit.gate.SharedStore;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import dev.ratelimit.channel.Reply;
@@ -51,7 +55,12 @@ public final class RuleCommands {
     String name = arguments.get(0);
     for (Limiter limiter : gate.limiters()) {
       if (limiter.rule().name().equals(name)) {
-        return arguments.size() < 2 ? resetAll(limiter) : resetKey(limiter, arguments.get(1));
+        try {
+          return arguments.size() < 2 ? resetAll(limiter) : resetKey(limiter, arguments.get(1));
+        } catch (IOException e) {
+          return new Reply(
+              Reply.FAILED, name + " is kept in Redis, which is unavailable: " + e.getMessage());
+        }
       }
     }
     String names = gate.limiters().stream().map(each -> each.rule().name()).collect(joining(", "));
@@ -63,18 +72,29 @@ public final class RuleCommands {
             + (names.isEmpty() ? "none runs" : "there are: " + names));
   }
 
-  private Reply resetAll(Limiter limiter) {
-    int keys = limiter.reset(key -> true);
+  private Reply resetAll(Limiter limiter) throws IOException {
+    SharedStore store = gate.storeOf(limiter.rule());
+    int shared = store == null ? 0 : store.reset(limiter.rule(), null);
+    int keys = Math.max(shared, limiter.reset(key -> true));
     return done(limiter, limiter.rule().counting().isKeyed() ? keys(keys) : "its count");
   }
 
-  private Reply resetKey(Limiter limiter, String text) {
+  private Reply resetKey(Limiter limiter, String text) throws IOException {
     String name = limiter.rule().name();
     Counting counting = limiter.rule().counting();
     if (!counting.isKeyed()) {
       return new Reply(Reply.BAD_INPUT, name + " has one count for all calls; leave out the key");
     }
-    int keys = limiter.reset(key -> counting.isMeantBy(key, text));
+    Predicate<String> meant = key -> counting.isMeantBy(key, text);
+    SharedStore store = gate.storeOf(limiter.rule());
+    int shared = 0;
+    if (store != null) {
+      Set<String> known = limiter.keys(meant);
+      // A key of one short value is its own text, so it is found even if this JVM never met it.
+      known.add(text);
+      shared = store.reset(limiter.rule(), known);
+    }
+    int keys = Math.max(shared, limiter.reset(meant));
     if (keys == 0) {
       return new Reply(
           Reply.BAD_INPUT,

@@ -44,6 +44,9 @@ final class Cell extends SpinLock {
   /** The calls that count against this key's share of {@code max-waiting}. */
   int waiting;
 
+  /** Answers for the meters, if JVMs share the key. */
+  @Nullable Share share;
+
   @Nullable Line line;
   @Nullable Rehearsal rehearsal;
 
@@ -60,7 +63,12 @@ final class Cell extends SpinLock {
       metered = next.limits;
     }
     terms = next;
-    policies = Policy.under(next, policies);
+    if (next.sharing == null) {
+      share = null;
+    } else {
+      share = share == null ? new Share(this, next.sharing, true) : share.renewed(next.sharing);
+    }
+    policies = Policy.under(next, share, policies);
     reopen();
   }
 
@@ -74,13 +82,18 @@ final class Cell extends SpinLock {
     for (int i = 0; i < meters.length; i++) {
       meters[i] = metered.get(i).newMeter();
     }
-    policies = Policy.under(terms, Policy.NONE);
+    share = terms.sharing == null ? null : new Share(this, terms.sharing, false);
+    policies = Policy.under(terms, share, Policy.NONE);
     rehearsal = null;
     reopen();
     wakeFirst();
   }
 
   long waitFor(long now, long ahead, long cost) {
+    return share == null ? meteredWait(now, ahead, cost) : share.waitFor(now, ahead, cost);
+  }
+
+  long meteredWait(long now, long ahead, long cost) {
     long longest = 0;
     for (Meter meter : meters) {
       longest = Math.max(longest, meter.waitFor(now, ahead, cost));
@@ -96,13 +109,17 @@ final class Cell extends SpinLock {
         tightest = i;
       }
     }
-    return tightest;
+    return share == null ? tightest : share.tightestLimit(now, cost, tightest);
   }
 
   void take(long now, long cost, boolean waited) {
     for (Meter meter : meters) {
       meter.take(now, cost, waited);
     }
+    noteTake();
+  }
+
+  void noteTake() {
     refusedSinceTake = false;
     reopen();
   }
@@ -208,7 +225,7 @@ final class Cell extends SpinLock {
     }
   }
 
-  private void reopen() {
+  void reopen() {
     if (closure != null) {
       closure = null;
     }

@@ -27,6 +27,33 @@ final class Claim {
   /** Whether the rule was removed, or its hours ended, while the call waited. */
   boolean lifted;
 
+  /** Whether the call has its shared permits, and has yet to go or give them back. */
+  boolean reserved;
+
+  /** The {@link Answer#at} of its shared permits, or 0 if the store has granted none. */
+  long sharedAt;
+
+  /** How many times over its cost was charged while the store was down, or 0. */
+  int weight;
+
+  /** Whether the store awaits the call's outcome. */
+  boolean holdsBackBlock;
+
+  void reserve(long takenAt, boolean awaited) {
+    reserved = true;
+    sharedAt = takenAt;
+    weight = 0;
+    holdsBackBlock = awaited;
+  }
+
+  /** Gives back the shared permits of a call that does not go now. Hold the cell's lock. */
+  void unreserve() {
+    if (reserved && cell.share != null) {
+      cell.share.refund(this);
+    }
+    reserved = false;
+  }
+
   boolean isDryRun() {
     return limiter.dryRun;
   }
@@ -42,6 +69,9 @@ final class Claim {
   }
 
   boolean isFree(long now) {
+    if (cell.share != null && cell.share.look().mustAsk(now, cost)) {
+      return false;
+    }
     return cell.line == null
         && !isHopeless()
         && !isFull()
@@ -52,7 +82,13 @@ final class Claim {
   /** Hold the cell's lock. */
   void charge(long now) {
     Terms terms = cell.terms;
-    cell.take(now, cost, waited);
+    if (cell.share == null) {
+      cell.take(now, cost, waited);
+      sharedAt = 0;
+      weight = 0;
+    } else {
+      cell.share.charge(this, now);
+    }
     if (terms.concurrency != Rule.UNLIMITED) {
       limiter.tally().hold(1);
       cell.inProgress++;
@@ -93,11 +129,22 @@ final class Claim {
   private void settle(@Nullable Verdict verdict, Clock clock) {
     if (verdict != null && charged) {
       if (!verdict.counts) {
-        cell.refund(chargedAt, cost);
+        giveBack();
       }
       cell.ended(chargedAt, clock.now(), verdict);
     }
+    if (cell.share != null) {
+      cell.share.settle(this);
+    }
     cell.wakeFirst();
+  }
+
+  private void giveBack() {
+    if (cell.share == null) {
+      cell.refund(chargedAt, cost);
+    } else {
+      cell.share.refund(this);
+    }
   }
 
   void release() {
@@ -123,7 +170,7 @@ final class Claim {
     try {
       if (charged) {
         charged = false;
-        cell.refund(chargedAt, cost);
+        giveBack();
         limiter.countAdmitted(-1);
       }
     } finally {

@@ -25,6 +25,7 @@ public final class Gate {
   /** Limiters that are no longer at work, but for the calls that wait for them. */
   private final List<Limiter> former = new ArrayList<>();
 
+  private volatile @Nullable Sharing sharing;
   private List<Limiter> observers = Collections.emptyList();
   private volatile List<Limiter> all = Collections.emptyList();
 
@@ -33,6 +34,25 @@ public final class Gate {
     this.clock = clock;
     this.faults = faults;
     this.timer = new Timer(faults);
+  }
+
+  /** Names the store for the shared rules of later loads. Without one, they count in this JVM. */
+  public void share(@Nullable SharedStore store) {
+    sharing = store == null ? null : new Sharing(store, clock, timer);
+  }
+
+  /** Returns the store that keeps a rule's limits, or null if this JVM does. */
+  public @Nullable SharedStore storeOf(Rule rule) {
+    Sharing now = sharing;
+    return now == null || !rule.policies().shared ? null : now.store;
+  }
+
+  /** Tells the shared store what it has missed or lost while it was down. This takes a while. */
+  public void catchUp() {
+    Sharing now = sharing;
+    if (now != null) {
+      now.catchUp(limiters);
+    }
   }
 
   /** Like {@link #load(List, Runnable)}, where there are no hooks to change. */
@@ -55,12 +75,12 @@ public final class Gate {
       Limiter old = before.get(rule.name());
       if (old != null && old.canBecome(rule)) {
         before.remove(rule.name());
-        old.become(rule, clock);
+        old.become(rule, sharing, clock);
         loaded.add(old);
       } else {
         Tally tally =
             old != null && old.dryRun == rule.dryRun() ? new Tally(old.tally()) : new Tally();
-        loaded.add(new Limiter(rule, clock, tally));
+        loaded.add(new Limiter(rule, sharing, clock, tally));
       }
     }
     limiters = Collections.unmodifiableList(loaded);
@@ -86,7 +106,7 @@ public final class Gate {
   public synchronized void observe(List<Rule> rules) {
     observers.forEach(limiter -> limiter.close(true));
     observers = new ArrayList<>();
-    rules.forEach(rule -> observers.add(new Limiter(rule, clock, new Tally())));
+    rules.forEach(rule -> observers.add(new Limiter(rule, null, clock, new Tally())));
     publish();
   }
 

@@ -1,5 +1,7 @@
 package dev.ratelimit.gate;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Rule;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -34,8 +36,8 @@ public final class Limiter {
   private final Tally tally;
   private final AtomicInteger waiting = new AtomicInteger();
 
-  Limiter(Rule rule, Clock clock, Tally tally) {
-    this(Terms.of(rule), clock, tally);
+  Limiter(Rule rule, @Nullable Sharing sharing, Clock clock, Tally tally) {
+    this(Terms.of(rule, sharing), clock, tally);
   }
 
   private Limiter(Terms first, Clock clock, Tally tally) {
@@ -77,12 +79,12 @@ public final class Limiter {
   }
 
   /** Changes the rule. Calls need not wait for this: a cell is also renewed when it is locked. */
-  void become(Rule rule, Clock clock) {
-    terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule);
+  void become(Rule rule, @Nullable Sharing sharing, Clock clock) {
+    terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule, sharing);
     store.resize(rule.counting().maxKeys());
     store.forEach(cell -> cell.locked(() -> renew(cell, clock.now())));
     if (pauses != null) {
-      pauses.become(rule, clock);
+      pauses.become(rule, null, clock);
     }
   }
 
@@ -143,6 +145,14 @@ public final class Limiter {
           }
         });
     return Math.max(count.get(), pauses == null ? 0 : pauses.reset(chosen));
+  }
+
+  /** Returns the keys that this JVM remembers, of those chosen. */
+  public Set<String> keys(Predicate<String> chosen) {
+    Set<String> keys = new HashSet<>();
+    store.forEach(cell -> keys.add(cell.key));
+    keys.removeIf(chosen.negate());
+    return keys;
   }
 
   int maxWaitingPerKey() {

@@ -48,19 +48,26 @@ final class ParkedWaiter extends Waiter {
 
   private void park(Caller caller) {
     if (caller.isEventLoop()) {
+      // It may still wait for the shared store's answer, which has a timeout of its own.
       stop(Reason.EVENT_LOOP);
-      step();
-      return;
     }
+    boolean interrupted = false;
     // The step is taken again because the rules may have changed before this call was known to
     // wait.
+    try {
     for (long pause = step(); pause != DECIDED; pause = step()) {
       if (!woken) {
         LockSupport.parkNanos(this, pause);
       }
       woken = false;
-      if (thread.isInterrupted()) {
+      if (Thread.interrupted()) {
+        interrupted = true;
         stop(Reason.INTERRUPTED);
+      }
+    }
+    } finally {
+      if (interrupted) {
+        thread.interrupt();
       }
     }
   }

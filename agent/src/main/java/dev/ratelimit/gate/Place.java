@@ -43,7 +43,11 @@ final class Place {
   /** Looks at the cell again, and returns whether it holds the call back. */
   boolean blocks(long now, boolean newcomer) {
     Cell cell = claim.cell;
-    Line line = cell.line;
+    if (cell.share != null) {
+      cell.share.look();
+    }
+    // A call that has its shared permits had its turn when it asked for them.
+    Line line = claim.reserved ? null : cell.line;
     Hours hours = terms().rule.policies().during;
     onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
     claim.lifted = claim.limiter.removed || onFor == 0;
@@ -52,7 +56,10 @@ final class Place {
     boolean allCount = terms().rule.policies().countWhen == null;
     ahead = line != null && newcomer && allCount ? line.owed() : 0;
     full = claim.isFull();
-    limitWait = Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
+    limitWait =
+        claim.reserved
+            ? 0
+            : Math.max(cell.waitFor(now, 0, claim.cost), cell.waitFor(now, ahead, claim.cost));
     hopeful = limitWait > 0 && cell.mayBeRefunded();
     bar = cell.barredBy(now);
     barWait = bar == null ? 0 : bar.barsFor(cell, now);
@@ -96,7 +103,8 @@ final class Place {
   long pause() {
     long pause = Math.min(patienceLeft(), onFor);
     if (!behindOthers && !full) {
-      return Math.min(pause, Math.max(limitWait, barWait));
+      long recheck = claim.cell.share == null ? pause : Math.min(pause, Share.RECHECK);
+      return Math.min(recheck, Math.max(limitWait, barWait));
     }
     long forConcurrency = terms().rule.waiting().maxWaitForConcurrency();
     // The rule may fill up meanwhile, which starts a clock that can be shorter.
@@ -175,6 +183,7 @@ final class Place {
             || (reason == Reason.LIMIT && terms().rule.waiting().maxWait() == 0 && !hopeful);
     if (reason != null && stands && leastWait() > 0 && claim.cost == 1) {
       long until = now + (reason == Reason.BLOCKED ? Math.min(barWait, onFor) : leastWait());
+      until = cell.share == null ? until : Math.min(until, cell.share.sureUntil(now));
       cell.closure = new Closure(refusal(reason, now, leastWait()), now, until);
     }
   }

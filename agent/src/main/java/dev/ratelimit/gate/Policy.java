@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import org.jspecify.annotations.Nullable;
 import dev.ratelimit.gate.Cell.Worth;
 import dev.ratelimit.gate.Refusal.Reason;
 import dev.ratelimit.rule.Policies;
@@ -16,16 +17,18 @@ abstract class Policy {
   static final Policy[] NONE = {};
 
   /** Returns the policies that the terms call for, keeping those that the cell has. */
-  static Policy[] under(Terms terms, Policy[] had) {
+  static Policy[] under(Terms terms, @Nullable Share share, Policy[] had) {
     if (terms.pausing) {
       return new Policy[] {keep(PausePolicy.class, had, PausePolicy::new)};
     }
-    if (!terms.hasPolicies) {
+    if (!terms.hasPolicies && share == null) {
       return NONE;
     }
     Policies settings = terms.rule.policies();
     List<Policy> policies = new ArrayList<>();
-    if (settings.blockFor > 0) {
+    if (share != null) {
+      policies.add(share);
+    } else if (settings.blockFor > 0) {
       policies.add(keep(BlockPolicy.class, had, BlockPolicy::new));
     }
     if (settings.breaker != null) {

@@ -13,6 +13,7 @@ public final class Refusal {
     SHUT("allows no calls"),
     BREAKER_OPEN("has opened its circuit breaker, as too many calls failed"),
     PAUSED("is pausing, as the server asked with Retry-After"),
+    STORE_DOWN("cannot reach Redis, and on-failure is reject"),
     BLOCKED("this key is blocked for going over that"),
     TOO_LARGE("this call alone costs more"),
     LINE_FULL("too many calls are waiting"),
@@ -33,7 +34,7 @@ public final class Refusal {
 
     /** Returns whether the words stand without what the rule allows. */
     private boolean tellsAll() {
-      return this == SHUT || this == BREAKER_OPEN || this == PAUSED;
+      return this == SHUT || this == BREAKER_OPEN || this == PAUSED || this == STORE_DOWN;
     }
   }
 

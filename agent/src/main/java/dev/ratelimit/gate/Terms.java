@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import org.jspecify.annotations.Nullable;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Allowance;
 import dev.ratelimit.rule.Policies;
@@ -32,9 +33,13 @@ final class Terms {
   /** Whether calls stay open until it is known how they ended. */
   final boolean needOutcome;
 
+  /** Where the limits are kept, if not in this JVM alone. */
+  final @Nullable Sharing sharing;
+
+  private final @Nullable Sharing sharingOfRule;
   private final Map<Allowance, Terms> overrides = new ConcurrentHashMap<>();
 
-  private Terms(Rule rule, Allowance allowance, boolean pausing) {
+  private Terms(Rule rule, Allowance allowance, boolean pausing, @Nullable Sharing sharing) {
     boolean exempt = allowance == Allowance.EXEMPT;
     long smallest = Limit.MAX_COST;
     long slowest = 0;
@@ -53,17 +58,19 @@ final class Terms {
     this.capacity = smallest;
     this.interval = slowest;
     this.pausing = pausing;
+    this.sharingOfRule = sharing;
+    this.sharing = policies.shared && !shut && !limits.isEmpty() ? sharing : null;
     this.hasPolicies = !exempt && (learns || policies.blockFor > 0);
     this.needOutcome = pausing || (!exempt && (learns || policies.countWhen != null));
   }
 
-  static Terms of(Rule rule) {
+  static Terms of(Rule rule, @Nullable Sharing sharing) {
     Allowance own = new Allowance(rule.limits(), rule.concurrency(), rule.policies().adaptive);
-    return new Terms(rule, own, false);
+    return new Terms(rule, own, false, sharing);
   }
 
   static Terms ofPauses(Rule rule) {
-    return new Terms(rule, Allowance.EXEMPT, true);
+    return new Terms(rule, Allowance.EXEMPT, true, null);
   }
 
   /** Returns these terms, or those of the key's override. */
@@ -71,6 +78,6 @@ final class Terms {
     Allowance allowance = pausing ? null : rule.policies().overrides.apply(key);
     return allowance == null
         ? this
-        : overrides.computeIfAbsent(allowance, own -> new Terms(rule, own, false));
+        : overrides.computeIfAbsent(allowance, own -> new Terms(rule, own, false, sharingOfRule));
   }
 }

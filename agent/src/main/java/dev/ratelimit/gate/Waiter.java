@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
  * where only the first call watches the clock and wakes the next as it leaves. All lines are in
  * order of arrival at the gate, so a call that changes lines loses no seniority, and the oldest
  * call never waits for another.
+ *
+ * <p>A call that no cell holds back may still have to ask the shared store. It keeps its place in
+ * line meanwhile, so of those that wait only the first asks.
  */
 abstract class Waiter {
   /** What {@link #step} returns once the call may go or is refused. */
   static final long DECIDED = -1;
 
+  private static final long MUST_ASK = -2;
   private static final AtomicLong TICKETS = new AtomicLong();
 
   private final Admission admission;
@@ -33,6 +37,7 @@ abstract class Waiter {
   private @Nullable Place home;
 
   private @Nullable Place current;
+  private @Nullable Inquiry inquiry;
   private @Nullable Refusal refusal;
   private volatile @Nullable Reason stopped;
 
@@ -70,8 +75,13 @@ abstract class Waiter {
 
   /** Returns the nanoseconds to pause unless woken, or {@link #DECIDED}. */
   final long step() {
+    long untilAnswer = inquiry == null ? 0 : inquiry.timeLeft();
+    if (untilAnswer > 0) {
+      return untilAnswer;
+    }
     // Read under the locks, the time is no older than any that the cells have seen.
-    return admission.withLocks(() -> decide(admission.gate.clock.now()));
+    long pause = admission.withLocks(() -> hearAndDecide(admission.gate.clock.now()));
+    return inquiry == null ? pause : inquiry.send(this::wake);
   }
 
   /** Leaves every line without a decision, so that a fault here does not hold up other calls. */
@@ -79,8 +89,28 @@ abstract class Waiter {
     admission.withLocks(
         () -> {
           leaveAll();
+          unreserve();
           return DECIDED;
         });
+  }
+
+  private long hearAndDecide(long now) {
+    Inquiry answered = inquiry;
+    inquiry = null;
+    if (answered != null) {
+      answered.deliver(now);
+    }
+    long pause = decide(now);
+    if (pause != MUST_ASK) {
+      unreserve();
+    }
+    return pause;
+  }
+
+  private void unreserve() {
+    for (Place place : places) {
+      place.claim.unreserve();
+    }
   }
 
   private long decide(long now) {
@@ -105,6 +135,10 @@ abstract class Waiter {
       return refuse(last, stop, blocking, now);
     }
     if (slowest == null) {
+      inquiry = Inquiry.of(places, now);
+      if (inquiry != null) {
+        return MUST_ASK;
+      }
       leaveAll();
       places.forEach(Place::countDelay);
       admission.charge(now);

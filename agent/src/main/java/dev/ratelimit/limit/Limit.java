@@ -15,6 +15,12 @@ public interface Limit {
   /** Returns the largest cost that fits without leaving a debt. */
   long capacity();
 
+  /**
+   * Returns the setting, if any, that tells limits of one algorithm, rate and capacity apart: the
+   * nanoseconds of a slot or of a warm-up.
+   */
+  long tuning();
+
   /** Returns the most calls that can ever pass together. */
   long largestBurst();
 

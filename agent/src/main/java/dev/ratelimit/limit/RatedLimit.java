@@ -36,8 +36,8 @@ abstract class RatedLimit implements Limit {
     return capacity();
   }
 
-  /** Returns the setting, if any, that tells limits of one algorithm, rate and capacity apart. */
-  long tuning() {
+  @Override
+  public long tuning() {
     return 0;
   }
 

@@ -36,7 +36,7 @@ public final class SlidingWindow extends RatedLimit {
   }
 
   @Override
-  long tuning() {
+  public long tuning() {
     return slotNanos;
   }
 

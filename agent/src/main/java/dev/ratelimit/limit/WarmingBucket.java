@@ -26,7 +26,7 @@ public final class WarmingBucket extends RatedLimit {
   }
 
   @Override
-  long tuning() {
+  public long tuning() {
     return warmUpNanos;
   }
 

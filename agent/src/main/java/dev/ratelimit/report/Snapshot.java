@@ -28,5 +28,9 @@ public final class Snapshot {
    */
   public long unknownStatements;
 
+
+  /** Null unless a rule has {@code store = redis}. */
+  public @Nullable RedisSnapshot redis;
+
   public List<RuleSnapshot> rules = new ArrayList<>();
 }

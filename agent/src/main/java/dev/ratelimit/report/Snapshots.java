@@ -1,5 +1,7 @@
 package dev.ratelimit.report;
 
+import dev.ratelimit.redis.Health;
+import dev.ratelimit.redis.Redis;
 import dev.ratelimit.control.LiveRules;
 import dev.ratelimit.gate.Census;
 import dev.ratelimit.gate.Gate;
@@ -28,6 +30,7 @@ public final class Snapshots {
 
   private final long startedAt = System.currentTimeMillis();
   private final Gate gate;
+  private final Redis redis;
   private final LiveRules rules;
   private final Installer installer;
   private final Hints hints;
@@ -37,6 +40,7 @@ public final class Snapshots {
   /** Reads from these parts. */
   public Snapshots(
       Gate gate,
+      Redis redis,
       LiveRules rules,
       Installer installer,
       Hints hints,
@@ -44,6 +48,7 @@ public final class Snapshots {
       LongSupplier unknownStatements) {
     this.hints = hints;
     this.gate = gate;
+    this.redis = redis;
     this.rules = rules;
     this.installer = installer;
     this.faults = faults;
@@ -65,6 +70,8 @@ public final class Snapshots {
     snapshot.startedAt = startedAt;
     snapshot.failedReloads = rules.failedReloads();
     snapshot.faults = faults.count();
+    Health health = redis.health();
+    snapshot.redis = health == null ? null : RedisSnapshot.of(health);
     Map<RuleSnapshot, Match> matches = new HashMap<>();
     snapshot.unknownStatements = unknownStatements.getAsLong();
     for (Limiter limiter : gate.limiters()) {

@@ -60,8 +60,24 @@ public final class StatusText {
     if (now.faults > 0) {
       lines.add("FAULTS inside the agent: " + Words.count(now.faults) + "; its log has them");
     }
+    if (now.redis != null) {
+      addRedis(now.redis);
+    }
     if (now.rules.isEmpty()) {
       lines.add("no rule is at work, so nothing is limited");
+    }
+  }
+
+  private void addRedis(RedisSnapshot redis) {
+    String time = Words.duration(TimeUnit.SECONDS.toNanos(Math.max(0, now.time - redis.since) / 1000));
+    if (redis.problem != null) {
+      lines.add("REDIS at " + redis.address + " IS UNAVAILABLE for " + time + ": " + redis.problem);
+      lines.add("  until it is back, " + redis.fallback);
+    } else if (redis.up) {
+      String counts = "JVMs: " + redis.instances + ", outages: " + Words.count(redis.outages);
+      lines.add("Redis at " + redis.address + " is up for " + time + "; " + counts);
+    } else {
+      lines.add("connecting to Redis at " + redis.address);
     }
   }
 

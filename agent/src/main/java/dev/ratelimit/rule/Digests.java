@@ -10,13 +10,13 @@ import java.security.NoSuchAlgorithmException;
  * Digests key values. The first use starts the JVM's security providers, which the application may
  * want to set up first, so nothing here runs while rules are read.
  */
-final class Digests {
+public final class Digests {
   static final int LENGTH = 64;
 
   private Digests() {}
 
   /** Returns the {@link #LENGTH} hexadecimal digits that sha256sum prints for the text. */
-  static String sha256(String text) {
+  public static String sha256(String text) {
     MessageDigest digest = newDigest();
     digest.update(text.getBytes(UTF_8));
     for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {

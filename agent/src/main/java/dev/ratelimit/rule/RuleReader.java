@@ -25,6 +25,7 @@ final class RuleReader {
           "max-wait",
           "max-waiting",
           "dry-run",
+          "store",
           "max-keys");
 
   private final List<Kind> kinds;
@@ -32,7 +33,10 @@ final class RuleReader {
   private final List<String> allSettings = new ArrayList<>();
   private final boolean dryRunByDefault;
 
-  RuleReader(List<Kind> kinds, boolean dryRunByDefault) {
+  private final boolean hasRedis;
+
+  RuleReader(List<Kind> kinds, boolean dryRunByDefault, boolean hasRedis) {
+    this.hasRedis = hasRedis;
     this.kinds = kinds;
     this.kindNames = kinds.stream().map(Kind::name).collect(toList());
     this.dryRunByDefault = dryRunByDefault;
@@ -58,6 +62,7 @@ final class RuleReader {
               + "\" limits nothing; give it a limit, a concurrency or a breaker");
     }
     boolean dryRun = rule.get("dry-run").flag(dryRunByDefault);
+    boolean inRedis = RedisSettings.isStoreOf(rule, hasRedis);
     Waiting waiting = waiting(rule, kind, limits);
     if (kind == null) {
       return null;
@@ -74,6 +79,11 @@ final class RuleReader {
     }
     List<Limit> built = limits.build();
     checkCostFits(rule.get("cost"), counting.fixedCost(), built, waiting);
+    policies.shared = inRedis && !dryRun;
+    if (inRedis) {
+      String what = concurrency.isSet() ? "the rate " : "";
+      description.qualify(dryRun ? "in this JVM alone" : what + "across JVMs");
+    }
     String line = description.line(limits, concurrency, counting, waiting, policies.answer);
     return new Rule(
         rule.name(), match, counting, built, concurrency.most, waiting, dryRun, policies, line);

@@ -34,7 +34,7 @@ public final class RulesFile {
     Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
 
     List<String> names =
-        new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log", "admin"));
+        new ArrayList<>(Arrays.asList("rules", "define", "dry-run", "log", "admin", "redis"));
     List<Kind> configuredKinds = new ArrayList<>();
     for (Kind kind : kinds) {
       names.addAll(kind.topLevelSettings());
@@ -44,10 +44,11 @@ public final class RulesFile {
     top.get("define").requireBlock();
     Path logFile = logFile(top.get("log"), file, files);
     Admin admin = Admin.read(top.get("admin"));
+    RedisSettings redis = top.get("redis").isPresent() ? new RedisSettings(top.get("redis")) : null;
 
     List<Setting> blocks = top.get("rules").children();
     Budget.checkRules(blocks.size(), outline.place, problems);
-    RuleReader reader = new RuleReader(configuredKinds, top.get("dry-run").flag(false));
+    RuleReader reader = new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null);
     List<Rule> rules = new ArrayList<>();
     for (Setting block : blocks) {
       Rule rule = reader.read(block);
@@ -59,7 +60,7 @@ public final class RulesFile {
       top.problem("there is no rules { ... } block; to limit nothing, write rules {}");
     }
     problems.throwIfAny();
-    return new RuleSet(rules, logFile, admin);
+    return new RuleSet(rules, redis, logFile, admin);
   }
 
   private static ConfigObject valuesOf(Source source, Outline outline, Problems problems)

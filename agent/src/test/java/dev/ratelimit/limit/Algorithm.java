@@ -1,7 +1,7 @@
 package dev.ratelimit.limit;
 
 /** Each algorithm with typical settings, for the tests that all of them must pass. */
-enum Algorithm {
+public enum Algorithm {
   SLIDING_WINDOW,
   SLIDING_LOG,
   FIXED_WINDOW,
@@ -11,11 +11,11 @@ enum Algorithm {
 
   static final int SLOTS = 10;
 
-  Limit of(Rate rate) {
+  public Limit of(Rate rate) {
     return of(rate, rate.permits());
   }
 
-  Limit of(Rate rate, long burst) {
+  public Limit of(Rate rate, long burst) {
     return switch (this) {
       case SLIDING_WINDOW -> new SlidingWindow(rate, SLOTS);
       case SLIDING_LOG -> SlidingWindow.exact(rate);

@@ -3,14 +3,14 @@ package dev.ratelimit.limit;
 import java.util.Random;
 
 /** A random limit, clock origin and stream of calls, all from one seed. */
-final class Traffic {
-  static final int CALLS = 60;
+public final class Traffic {
+  public static final int CALLS = 60;
 
-  final Limit limit;
+  public final Limit limit;
   final long origin;
   private final Random random;
 
-  Traffic(Algorithm algorithm, long seed) {
+  public Traffic(Algorithm algorithm, long seed) {
     random = new Random(seed);
     long permits = upTo(random.nextBoolean() ? 40 : Rate.MAX_PERMITS / 8);
     long burst = random.nextBoolean() ? permits : upTo(2 * permits);
@@ -25,24 +25,24 @@ final class Traffic {
         };
   }
 
-  long period() {
+  public long period() {
     return limit.rate().periodNanos();
   }
 
-  boolean oneIn(int times) {
+  public boolean oneIn(int times) {
     return random.nextInt(times) == 0;
   }
 
-  int below(int bound) {
+  public int below(int bound) {
     return random.nextInt(bound);
   }
 
-  long pause() {
+  public long pause() {
     return oneIn(3) ? 0 : oneIn(8) ? random.nextLong(2 * period() + 1) : upTo(period());
   }
 
   /** Sometimes above the capacity. */
-  long cost() {
+  public long cost() {
     return oneIn(10) ? limit.capacity() + upTo(3 * limit.capacity()) : costThatFits();
   }
 
@@ -51,7 +51,7 @@ final class Traffic {
   }
 
   /** Returns a number from 1 to the most, in which each order of magnitude is about as likely. */
-  long upTo(long most) {
+  public long upTo(long most) {
     return 1 + random.nextLong(Math.max(1, most >> below(64 - Long.numberOfLeadingZeros(most))));
   }
 

@@ -111,7 +111,7 @@ class RuleSettingsTest extends RulesFileFixture {
           """
           limt = 5/s                                         | did you mean "limit"?
           limit = 5/s, maxWait = 1s                          | did you mean "max-wait"?
-          limit = 5/s, store = redis                         | unknown setting "store"
+          limit = 5/s, store = disk                          | unknown store "disk"
           limit = 5/s, Limit = 6/s                           | already set in another letter case
           limit = 5/s, algorithm = token_bucket, burst = 2   | did you mean "token-bucket"?
           limit = 5/s, key = clientip                        | did you mean "client-ip"?

@@ -39,7 +39,7 @@ class RulesFileTest extends RulesFileFixture {
         """
         include "s.conf"
         include "gone.conf"
-        redis { url = x }
+        memcached { url = x }
         rules {
           a { jdbc {}, limit = ${RATELIMIT_TEST_UNSET} }
           b {
@@ -55,8 +55,8 @@ class RulesFileTest extends RulesFileFixture {
     assertThat(problems(text))
         .containsExactly(
             "r.conf:2: cannot include \"gone.conf\": there is no such file",
-            "r.conf:3: unknown setting \"redis\"; use one of rules, define, dry-run, log, admin,"
-                + " trusted-proxies",
+            "r.conf:3: unknown setting \"memcached\"; use one of rules, define, dry-run, log, admin,"
+                + " redis, trusted-proxies",
             "r.conf:5: ${RATELIMIT_TEST_UNSET} has no value; it is neither in the file nor in the"
                 + " environment",
             "r.conf:10: a limit needs a period, as in \"100/s\" or \"100/min\"",

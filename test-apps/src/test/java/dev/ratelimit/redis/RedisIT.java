@@ -1,0 +1,126 @@
+package dev.ratelimit.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ratelimit.harness.Eventually;
+import dev.ratelimit.harness.Jvm;
+import dev.ratelimit.harness.OnJava;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+/** Sharing through one healthy server. */
+@OnJava(17)
+class RedisIT extends ProductContract {
+  @Test
+  void aCallIsChargedToAllItsRulesOrNoneInOneScriptCall() {
+    Server server = server();
+    write(
+        "url = " + server.url() + PATIENT,
+        "wide: limit = 10/h",
+        "narrow: limit = 3/h",
+        "own: limit = 2/h, store = local");
+    Jvm jvm = fleet(1).get(0);
+    long before = server.decisions();
+
+    assertThat(passing(jvm, 3, "wide narrow")).isEqualTo(3);
+    assertThat(server.decisions() - before).isEqualTo(3);
+    assertThat(passing(jvm, 3, "wide narrow own")).isZero();
+    assertThat(passing(jvm, 5, "wide own")).isEqualTo(2);
+
+    server.cli("SCRIPT", "FLUSH");
+    assertThat(jvm.ask("workInterrupted", "wide")).isEqualTo("true");
+    assertThat(passing(jvm, 10, "wide")).isEqualTo(4);
+    assertThat(jvm.attempt("work", "wide", "ann")).contains("allows 10/h; try again in ");
+    assertNoOutage(List.of(jvm));
+  }
+
+  @Test
+  void aFloodOnARefusedKeyAndAHotKeySendFewScriptCalls() {
+    Server server = server();
+    write("url = " + server.url() + PATIENT, "spent: limit = 5/h", "hot: limit = 100000000/h");
+    Jvm jvm = fleet(1).get(0);
+    long before = server.decisions();
+    long start = System.nanoTime();
+
+    assertThat(passing(jvm, 50_000, "spent")).isEqualTo(5);
+    long seconds = TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
+    assertThat(server.decisions() - before).isLessThanOrEqualTo(6 + seconds);
+
+    assertThat(passing(jvm, 500_000, "hot")).isEqualTo(500_000);
+    assertThat(server.decisions() - before).isLessThan(50_000);
+  }
+
+  @Test
+  void blocksRefundsOverridesAndResetsReachEveryJvm() {
+    Server server = server();
+    write(
+        "url = " + server.url() + PATIENT,
+        "login: limit = 2/s, block-for = 1h",
+        "errors: limit = 2/h, block-for = 1d, count-when.exception = \"*IllegalState*\"",
+        "plan: limit = 1/h, overrides = [{ key = ann, limit = 3/h }]");
+    List<Jvm> fleet = fleet(2);
+    Jvm one = fleet.get(0);
+    Jvm other = fleet.get(1);
+
+    assertThat(passing(one, 100, "login")).isLessThan(100);
+    Eventually.holds(() -> assertThat(other.attempt("work", "login", "ann")).contains("blocked"));
+
+    assertThat(passing(one, 20, "errors")).isEqualTo(20);
+    assertThat(one.attempt("work", "errors", "failing")).contains("the job failed");
+    assertThat(one.attempt("work", "errors", "failing")).contains("the job failed");
+    Eventually.holds(
+        () -> assertThat(other.attempt("work", "errors", "failing")).contains("blocked"));
+
+    assertThat(passing(fleet, 5, "plan")).isEqualTo(3);
+    assertThat(one.askInt("tryHere", 5, "plan", "bob")).isOne();
+    assertThat(output("reset", other.pid(), "plan", "bob")).contains("1 key");
+    Eventually.holds(() -> assertThat(one.askInt("tryHere", 1, "plan", "bob")).isOne());
+    assertThat(passing(fleet, 5, "plan")).isZero();
+
+    output("reset", other.pid(), "login");
+    Eventually.holds(() -> assertThat(passing(one, 1, "login")).isOne());
+  }
+
+  @Test
+  void aReloadKeepsWhatIsUsedWhereverItIsKeptAndLeavesNoThreadBehind() {
+    Server server = server();
+    String redis = "url = " + server.url() + PATIENT;
+    write(redis, "job: limit = 10/h, store = local");
+    Jvm jvm = launch.start();
+    assertThat(passing(jvm, 4, "job")).isEqualTo(4);
+    assertThat(jvm.ask("threads", "ratelimit-redis")).isEmpty();
+
+    write(redis, "job: limit = 10/h");
+    jvm.awaitStderr("10/h", "across JVMs");
+    assertThat(passing(jvm, 10, "job")).isEqualTo(6);
+
+    write(redis, "job: limit = 12/h, algorithm = token-bucket");
+    jvm.awaitStderr("12/h");
+    assertThat(passing(jvm, 10, "job")).isEqualTo(2);
+
+    write(redis, "job: limit = 15/h, store = local");
+    jvm.awaitStderr("15/h");
+    assertThat(passing(jvm, 10, "job")).isEqualTo(3);
+    Eventually.holds(() -> assertThat(jvm.ask("threads", "ratelimit-redis")).isEmpty());
+  }
+
+  @Test
+  void detachClosesTheConnectionAndFreesTheAgentsClasses() {
+    Server server = server();
+    write("url = " + server.url() + PATIENT, "job: limit = 100000000/h");
+    launch.options("-Xlog:class+unload:file=unloaded.txt");
+    Jvm jvm = fleet(1).get(0);
+    passing(jvm, 50_000, "job");
+
+    output("detach", jvm.pid());
+
+    Eventually.holds(() -> assertThat(jvm.ask("threads", "ratelimit")).isEmpty());
+    Eventually.holds(() -> assertThat(server.cli("CLIENT", "LIST")).hasLineCount(1));
+    Eventually.holds(
+        () -> {
+          jvm.ask("collect");
+          assertThat(launch.directory().resolve("unloaded.txt")).content().contains("jedis");
+        });
+  }
+}
