@@ -1,5 +1,8 @@
 package dev.ratelimit.report.metrics;
 
+import dev.ratelimit.report.RedisSnapshot;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import static dev.ratelimit.report.metrics.Figure.jmxOnly;
 import static dev.ratelimit.report.metrics.Figure.real;
 import static dev.ratelimit.report.metrics.Figure.whole;
@@ -35,6 +38,22 @@ final class Figures {
               "unknown_statements_total",
               "Statements prepared before the hooks, with SQL unknown.",
               s -> s.unknownStatements),
+          whole("RedisUp", "redis_up", "1 while limits are shared.", ofRedis(r -> r.up ? 1 : 0)),
+          whole(
+              "RedisOutages",
+              "redis_outages_total",
+              "Times that Redis became unavailable.",
+              ofRedis(r -> r.outages)),
+          whole(
+              "RedisInstances",
+              "redis_instances",
+              "JVMs in the namespace, as last known.",
+              ofRedis(r -> r.instances)),
+          whole(
+              "RedisScriptCalls",
+              "redis_script_calls_total",
+              "Decisions, refunds and blocks sent to Redis.",
+              ofRedis(r -> r.scriptCalls)),
           real(
               "StartTimeSeconds",
               "start_time_seconds",
@@ -80,4 +99,9 @@ final class Figures {
           whole("Hooks", "hooks", "Methods hooked for the rule.", r -> r.hookCount));
 
   private Figures() {}
+
+  private static Function<Snapshot, @Nullable Number> ofRedis(
+      Function<RedisSnapshot, Number> reader) {
+    return snapshot -> snapshot.redis == null ? null : reader.apply(snapshot.redis);
+  }
 }

@@ -29,6 +29,7 @@ import { barList, element, formatDuration, formatNumber, formatRate, rateChart }
  * @property {number} time Milliseconds.
  * @property {number} startedAt
  * @property {number} faults
+ * @property {{address: string, problem?: string, fallback?: string}} [redis]
  * @property {Rule[]} rules
  */
 
@@ -179,7 +180,7 @@ function panel(title, rows) {
 }
 
 /** @param {Snapshot} snapshot */
-function noticesOf({ problems, faults, rules }) {
+function noticesOf({ problems, faults, redis, rules }) {
   const notices = [];
   if (problems.length > 0) {
     const title = element(
@@ -189,6 +190,10 @@ function noticesOf({ problems, faults, rules }) {
     );
     const lines = problems.map((problem) => element("p", "problem", problem));
     notices.push(element("div", "notice refused", title, ...lines));
+  }
+  if (redis?.problem) {
+    const state = `Redis at ${redis.address} is unavailable (${redis.problem}).`;
+    notices.push(element("p", "notice refused", `${state} Until it is back, ${redis.fallback}.`));
   }
   if (faults > 0) {
     const text = `Faults inside the agent: ${formatNumber(faults)}. Its log has the details.`;
