@@ -54,14 +54,15 @@ abstract class FleetSuite implements Suite {
   /**
    * Writes the rules file.
    *
-   * @param rules each {@code JOB: SETTINGS}, for a shared rule of that name, per customer, on the
-   *     jobs whose names contain it
+   * @param rules each {@code JOB: SETTINGS}, for a rule of that name, per customer, on the jobs
+   *     whose names contain it. It is shared unless it names its store.
    */
   void write(String redis, String... rules) {
     String template =
-        "%s { method = com.acme.fleet.Worker.work, when.arg0 = \"*%<s*\", key = arg1, store = redis, %s }";
+        "%s { method = com.acme.fleet.Worker.work, when.arg0 = \"*%<s*\", key = arg1, %s }";
     launch.rules(
         Stream.of(rules)
+            .map(rule -> rule.contains("store =") ? rule : rule + ", store = redis")
             .map(rule -> template.formatted((Object[]) rule.split(":", 2)))
             .collect(joining("\n", "redis { namespace = shop, " + redis + " }\nrules {\n", "\n}")));
   }

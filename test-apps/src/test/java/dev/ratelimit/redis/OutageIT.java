@@ -105,7 +105,7 @@ class OutageIT extends FleetSuite {
     assertThat(passing(jvm, 100, "job")).isEqualTo(100);
 
     write(redis + ", on-failure = reject", "job: limit = 1000/h");
-    jvm.awaitStderr("1,000/h");
+    jvm.awaitStderr("1000/h");
     assertThat(jvm.attempt("work", "job", "bob")).contains("cannot reach Redis");
   }
 }

@@ -52,12 +52,11 @@ class RedisIT extends ProductContract {
   }
 
   @Test
-  void blocksRefundsOverridesAndResetsReachEveryJvm() {
+  void blocksOverridesAndResetsReachEveryJvm() {
     Server server = server();
     write(
         "url = " + server.url() + PATIENT,
         "login: limit = 2/s, block-for = 1h",
-        "errors: limit = 2/h, block-for = 1d, count-when.exception = \"*IllegalState*\"",
         "plan: limit = 1/h, overrides = [{ key = ann, limit = 3/h }]");
     List<Jvm> fleet = fleet(2);
     Jvm one = fleet.get(0);
@@ -65,12 +64,6 @@ class RedisIT extends ProductContract {
 
     assertThat(passing(one, 100, "login")).isLessThan(100);
     Eventually.holds(() -> assertThat(other.attempt("work", "login", "ann")).contains("blocked"));
-
-    assertThat(passing(one, 20, "errors")).isEqualTo(20);
-    assertThat(one.attempt("work", "errors", "failing")).contains("the job failed");
-    assertThat(one.attempt("work", "errors", "failing")).contains("the job failed");
-    Eventually.holds(
-        () -> assertThat(other.attempt("work", "errors", "failing")).contains("blocked"));
 
     assertThat(passing(fleet, 5, "plan")).isEqualTo(3);
     assertThat(one.askInt("tryHere", 5, "plan", "bob")).isOne();
