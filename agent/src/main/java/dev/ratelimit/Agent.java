@@ -1,6 +1,5 @@
 package dev.ratelimit;
 
-import dev.ratelimit.redis.Redis;
 import com.google.gson.Gson;
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.control.Housekeeper;
@@ -24,6 +23,7 @@ import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.log.QueuedLog;
+import dev.ratelimit.redis.Redis;
 import dev.ratelimit.report.Hints;
 import dev.ratelimit.report.Snapshots;
 import dev.ratelimit.report.Summaries;
@@ -69,7 +69,8 @@ final class Agent {
     this.rules = new LiveRules(log, Kinds.all(log, ServletHook::served), this::apply);
     this.discovery = new Discovery(clock, this::observe);
     Hints hints = new Hints(instrumentation::getAllLoadedClasses, clock);
-    this.snapshots = new Snapshots(gate, redis, rules, installer, hints, faults, unknownStatements::sum);
+    this.snapshots =
+        new Snapshots(gate, redis, rules, installer, hints, faults, unknownStatements::sum);
     this.monitoring = new Monitoring(snapshots, log, faults);
     addHooks(new Toolkit(gate, new Mirror(modules), faults));
     addCommands();

@@ -1,21 +1,21 @@
 package dev.ratelimit.control;
 
-import dev.ratelimit.gate.SharedStore;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import dev.ratelimit.channel.Reply;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
+import dev.ratelimit.gate.SharedStore;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.InvalidRulesException;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** The agent's side of the commands that change rules and their state. */
 public final class RuleCommands {

@@ -42,7 +42,9 @@ final class FleetUse {
     epoch = storeEpoch;
   }
 
-  /** Returns the least that a call waits behind those permits, whenever the known ones were taken. */
+  /**
+   * Returns the least that a call waits behind those permits, whenever the known ones were taken.
+   */
   long leastWait(long now, long ahead, long cost) {
     long longest = 0;
     for (int i = 0; i < cell.meters.length; i++) {

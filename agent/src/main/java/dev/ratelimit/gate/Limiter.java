@@ -1,9 +1,9 @@
 package dev.ratelimit.gate;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Rule;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -55,16 +55,16 @@ final class ParkedWaiter extends Waiter {
     // The step is taken again because the rules may have changed before this call was known to
     // wait.
     try {
-    for (long pause = step(); pause != DECIDED; pause = step()) {
-      if (!woken) {
-        LockSupport.parkNanos(this, pause);
+      for (long pause = step(); pause != DECIDED; pause = step()) {
+        if (!woken) {
+          LockSupport.parkNanos(this, pause);
+        }
+        woken = false;
+        if (Thread.interrupted()) {
+          interrupted = true;
+          stop(Reason.INTERRUPTED);
+        }
       }
-      woken = false;
-      if (Thread.interrupted()) {
-        interrupted = true;
-        stop(Reason.INTERRUPTED);
-      }
-    }
     } finally {
       if (interrupted) {
         thread.interrupt();

@@ -1,6 +1,5 @@
 package dev.ratelimit.gate;
 
-import org.jspecify.annotations.Nullable;
 import dev.ratelimit.gate.Cell.Worth;
 import dev.ratelimit.gate.Refusal.Reason;
 import dev.ratelimit.rule.Policies;
@@ -8,6 +7,7 @@ import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One key's state under a policy that looks further than rates. It reads its settings from the

@@ -164,7 +164,8 @@ final class Share extends Policy {
   private long gathering() {
     long most = stock.isHot() ? GATHERING : 0;
     for (Limit limit : cell.terms.limits) {
-      double refill = (double) limit.rate().periodNanos() * limit.capacity() / limit.rate().permits();
+      double refill =
+          (double) limit.rate().periodNanos() * limit.capacity() / limit.rate().permits();
       most = limit instanceof LeakyBucket ? 0 : Math.min(most, (long) (refill / 100));
     }
     return most;

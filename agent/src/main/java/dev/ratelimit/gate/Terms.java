@@ -1,6 +1,5 @@
 package dev.ratelimit.gate;
 
-import org.jspecify.annotations.Nullable;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Allowance;
 import dev.ratelimit.rule.Policies;
@@ -8,6 +7,7 @@ import dev.ratelimit.rule.Rule;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What one version of a rule allows a key. A reload gives each cell new terms. */
 final class Terms {

@@ -67,8 +67,7 @@ public final class Health {
 
   void failed(String cause) {
     if (problem == null) {
-      log.line(
-          name() + " is unavailable (" + cause + "); until it is back, " + fallback());
+      log.line(name() + " is unavailable (" + cause + "); until it is back, " + fallback());
       since = System.currentTimeMillis();
       outages.increment();
     }

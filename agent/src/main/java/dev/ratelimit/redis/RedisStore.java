@@ -110,7 +110,9 @@ final class RedisStore implements SharedStore {
           if (reply instanceof byte[]) {
             Wire.read((byte[]) reply, queries);
           } else {
-            fail(servers, reply instanceof Exception ? Health.cause((Exception) reply) : "no answer");
+            fail(
+                servers,
+                reply instanceof Exception ? Health.cause((Exception) reply) : "no answer");
           }
           whenDone.run();
         });
@@ -127,7 +129,9 @@ final class RedisStore implements SharedStore {
     servers.run(decide, keys, values, onReply);
   }
 
-  /** A cluster's script may touch one slot only. So all are asked at once, and undone if need be. */
+  /**
+   * A cluster's script may touch one slot only. So all are asked at once, and undone if need be.
+   */
   private void askApart(Servers servers, List<Query> queries, Runnable whenDone) {
     AtomicInteger open = new AtomicInteger(queries.size());
     for (Query query : queries) {

@@ -9,8 +9,7 @@ import java.util.Objects;
 /** A Lua script, put together from the files beside this class. */
 final class Script {
   /** The files that decide, once an earlier one has told the time. */
-  static final String DECIDING =
-      "pace sliding-window fixed-window buckets warm-up record decide";
+  static final String DECIDING = "pace sliding-window fixed-window buckets warm-up record decide";
 
   final byte[] text;
 

@@ -28,7 +28,6 @@ public final class Snapshot {
    */
   public long unknownStatements;
 
-
   /** Null unless a rule has {@code store = redis}. */
   public @Nullable RedisSnapshot redis;
 

@@ -1,7 +1,5 @@
 package dev.ratelimit.report;
 
-import dev.ratelimit.redis.Health;
-import dev.ratelimit.redis.Redis;
 import dev.ratelimit.control.LiveRules;
 import dev.ratelimit.gate.Census;
 import dev.ratelimit.gate.Gate;
@@ -11,6 +9,8 @@ import dev.ratelimit.gate.Waits;
 import dev.ratelimit.hook.weave.Installer;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Faults;
+import dev.ratelimit.redis.Health;
+import dev.ratelimit.redis.Redis;
 import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Rule;

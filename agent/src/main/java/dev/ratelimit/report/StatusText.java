@@ -69,7 +69,8 @@ public final class StatusText {
   }
 
   private void addRedis(RedisSnapshot redis) {
-    String time = Words.duration(TimeUnit.SECONDS.toNanos(Math.max(0, now.time - redis.since) / 1000));
+    String time =
+        Words.duration(TimeUnit.SECONDS.toNanos(Math.max(0, now.time - redis.since) / 1000));
     if (redis.problem != null) {
       lines.add("REDIS at " + redis.address + " IS UNAVAILABLE for " + time + ": " + redis.problem);
       lines.add("  until it is back, " + redis.fallback);

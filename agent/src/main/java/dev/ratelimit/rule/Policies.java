@@ -30,7 +30,9 @@ public final class Policies {
 
   public @Nullable BreakerSettings breaker;
 
-  /** Whether JVMs share the limits and blocks, as {@code store = redis} has it but for a dry run. */
+  /**
+   * Whether JVMs share the limits and blocks, as {@code store = redis} has it but for a dry run.
+   */
   public boolean shared;
 
   /** Whether {@code concurrency = adaptive}. */

@@ -12,7 +12,11 @@ public final class RuleSet {
   private final @Nullable Path logFile;
   private final @Nullable Admin admin;
 
-  RuleSet(List<Rule> rules, @Nullable RedisSettings redis, @Nullable Path logFile, @Nullable Admin admin) {
+  RuleSet(
+      List<Rule> rules,
+      @Nullable RedisSettings redis,
+      @Nullable Path logFile,
+      @Nullable Admin admin) {
     this.rules = Collections.unmodifiableList(rules);
     this.redis = rules.stream().anyMatch(rule -> rule.policies().shared) ? redis : null;
     this.logFile = logFile;

@@ -48,7 +48,8 @@ public final class RulesFile {
 
     List<Setting> blocks = top.get("rules").children();
     Budget.checkRules(blocks.size(), outline.place, problems);
-    RuleReader reader = new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null);
+    RuleReader reader =
+        new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null);
     List<Rule> rules = new ArrayList<>();
     for (Setting block : blocks) {
       Rule rule = reader.read(block);

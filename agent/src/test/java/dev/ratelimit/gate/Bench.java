@@ -36,7 +36,8 @@ public final class Bench {
   }
 
   static List<Rule> parse(String... rules) {
-    StringBuilder text = new StringBuilder("redis { url = \"redis://unused\", namespace = n }\nrules {\n");
+    StringBuilder text =
+        new StringBuilder("redis { url = \"redis://unused\", namespace = n }\nrules {\n");
     for (String rule : rules) {
       String[] parts = rule.split(":", 2);
       text.append("%s { method = \"a.B.c\", %s }\n".formatted(parts[0], parts[1]));

@@ -63,7 +63,9 @@ class SharingTest {
     answer(GRANT);
 
     assertThat(slow.refusal.rule().name()).isEqualTo("own");
-    assertThat(store.told).map(query -> query.action + " " + query.amount).containsExactly("REFUND 2");
+    assertThat(store.told)
+        .map(query -> query.action + " " + query.amount)
+        .containsExactly("REFUND 2");
     assertThat(bench.call().waits()).isFalse();
     assertThat(store.open).isEmpty();
   }
@@ -105,7 +107,9 @@ class SharingTest {
 
     assertThat(store.open).hasSize(1);
     assertThat(answer(GRANT).get(0).waited).isTrue();
-    assertThat(List.of(first, second, third)).map(Attempt::went).containsExactly(true, false, false);
+    assertThat(List.of(first, second, third))
+        .map(Attempt::went)
+        .containsExactly(true, false, false);
     answer(GRANT);
     assertThat(List.of(second, third)).map(Attempt::went).containsExactly(true, false);
   }

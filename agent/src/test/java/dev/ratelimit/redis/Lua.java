@@ -76,7 +76,8 @@ final class Lua implements BeforeAllCallback, AfterAllCallback {
   }
 
   Object call(String name, Object... arguments) {
-    connection.sendCommand(() -> name.getBytes(UTF_8), new Command(null, name, arguments).arguments);
+    connection.sendCommand(
+        () -> name.getBytes(UTF_8), new Command(null, name, arguments).arguments);
     return connection.getOne();
   }
 

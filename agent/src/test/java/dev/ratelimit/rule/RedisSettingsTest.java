@@ -34,7 +34,8 @@ class RedisSettingsTest extends RulesFileFixture {
     RedisAddress address = RedisAddress.parse(url, 6379);
 
     assertThat(address).hasToString(where);
-    assertThat(address.access()).containsExactly(url.startsWith("rediss"), database, user, password);
+    assertThat(address.access())
+        .containsExactly(url.startsWith("rediss"), database, user, password);
   }
 
   @Test

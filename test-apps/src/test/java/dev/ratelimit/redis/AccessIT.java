@@ -67,7 +67,8 @@ class AccessIT extends FleetSuite {
   void anEventLoopMayWaitForTheAnswerButNotForAPermit() {
     Server server = server();
     launch.main(NettyGreeter.class).libraries("io.netty:netty-transport:4.2.21.Final");
-    Jvm jvm = launch.rules(GREETINGS + "rules.greetings.max-wait = forever\n" + redis(server)).start();
+    Jvm jvm =
+        launch.rules(GREETINGS + "rules.greetings.max-wait = forever\n" + redis(server)).start();
 
     assertThat(jvm.ask("greetOnLoop", "Ada")).isEqualTo("Hello, Ada");
     assertThat(jvm.attempt("greetOnLoop", "Ada")).contains("an event loop must not wait");
@@ -90,7 +91,8 @@ class AccessIT extends FleetSuite {
     Path file = folder.resolve("store.jks");
     List<String> keytool = new ArrayList<>();
     keytool.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    keytool.addAll(List.of("-genkeypair -keyalg RSA -dname CN=redis -storetype JKS".split(" ", -1)));
+    keytool.addAll(
+        List.of("-genkeypair -keyalg RSA -dname CN=redis -storetype JKS".split(" ", -1)));
     keytool.addAll(List.of("-ext", "san=ip:127.0.0.1", "-keystore", file.toString()));
     keytool.addAll(List.of("-storepass", STORE_PASSWORD, "-keypass", STORE_PASSWORD));
     Server.run(keytool);

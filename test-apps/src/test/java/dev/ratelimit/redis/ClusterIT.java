@@ -19,7 +19,9 @@ class ClusterIT extends FleetSuite {
   void startCluster() {
     shards = Stream.generate(this::node).limit(3).toList();
     Stream<String> nodes = shards.stream().map(shard -> "127.0.0.1:" + shard.port);
-    shards.get(0).cli(Stream.concat(Stream.of("--cluster-yes", "--cluster", "create"), nodes).toArray());
+    shards
+        .get(0)
+        .cli(Stream.concat(Stream.of("--cluster-yes", "--cluster", "create"), nodes).toArray());
     shards.forEach(ClusterIT::awaitReady);
     write(
         "url = " + shards.get(0).url() + ", mode = cluster" + PATIENT,
@@ -28,7 +30,8 @@ class ClusterIT extends FleetSuite {
   }
 
   private Server node() {
-    return server("cluster-enabled yes", "cluster-port " + Server.freePort(), "repl-diskless-sync-delay 0");
+    return server(
+        "cluster-enabled yes", "cluster-port " + Server.freePort(), "repl-diskless-sync-delay 0");
   }
 
   private static void awaitReady(Server node) {
@@ -55,7 +58,8 @@ class ClusterIT extends FleetSuite {
   void aKeyKeepsItsCountWhileItsSlotMovesAndWhenItsShardFailsOver() {
     Jvm jvm = fleet(1).get(0);
     assertThat(passing(jvm, 2, "wide")).isEqualTo(2);
-    Server from = shards.stream().filter(s -> !s.keys("*:wide:*").isEmpty()).findAny().orElseThrow();
+    Server from =
+        shards.stream().filter(s -> !s.keys("*:wide:*").isEmpty()).findAny().orElseThrow();
     Server to = shards.get((shards.indexOf(from) + 1) % shards.size());
     String key = from.keys("*:wide:*").get(0);
     String slot = from.cli("CLUSTER", "KEYSLOT", key);

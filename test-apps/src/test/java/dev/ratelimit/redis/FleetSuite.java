@@ -101,7 +101,8 @@ abstract class FleetSuite implements Suite {
   }
 
   JsonObject health(Jvm jvm) {
-    JsonObject status = JsonParser.parseString(output("status", jvm.pid(), "--json")).getAsJsonObject();
+    JsonObject status =
+        JsonParser.parseString(output("status", jvm.pid(), "--json")).getAsJsonObject();
     return status.getAsJsonObject("redis");
   }
 

@@ -43,7 +43,8 @@ class OutageIT extends FleetSuite {
     Server sentinel = server("sentinel monitor main 127.0.0.1 " + master.port + " 1");
     String noSentinel = "\"redis://127.0.0.1:" + master.port + "\", ";
     write(
-        "url = [" + noSentinel + sentinel.url() + "], mode = sentinel, master = main" + TIMEOUT, RULES);
+        "url = [" + noSentinel + sentinel.url() + "], mode = sentinel, master = main" + TIMEOUT,
+        RULES);
 
     survive(
         master::kill,

@@ -1,16 +1,16 @@
 package dev.ratelimit.report.metrics;
 
-import dev.ratelimit.report.RedisSnapshot;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import static dev.ratelimit.report.metrics.Figure.jmxOnly;
 import static dev.ratelimit.report.metrics.Figure.real;
 import static dev.ratelimit.report.metrics.Figure.whole;
 
+import dev.ratelimit.report.RedisSnapshot;
 import dev.ratelimit.report.RuleSnapshot;
 import dev.ratelimit.report.Snapshot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What Prometheus and JMX show. A new entry here appears in both. */
 final class Figures {
