@@ -62,11 +62,12 @@ final class Cell extends SpinLock {
       meters = Succession.carry(metered, meters, next.limits, now);
       metered = next.limits;
     }
+    boolean wasLocal = !terms.rule.policies().shared;
     terms = next;
     if (next.sharing == null) {
       share = null;
     } else {
-      share = share == null ? new Share(this, next.sharing, true) : share.renewed(next.sharing);
+      share = share == null ? new Share(this, next.sharing, wasLocal) : share.renewed(next.sharing);
     }
     policies = Policy.under(next, share, policies);
     reopen();

@@ -13,17 +13,23 @@ import org.jspecify.annotations.Nullable;
 public final class Health {
   public final RedisSettings settings;
   final LongAdder scriptCalls = new LongAdder();
-  volatile int instances;
+
+  /** The JVMs that Redis has last counted, or 0. */
+  volatile int counted;
+
   private final Log log;
   private volatile boolean up;
   private volatile @Nullable String problem;
   private volatile long since = System.currentTimeMillis();
   private final LongAdder outages = new LongAdder();
 
-  Health(RedisSettings settings, Log log) {
+  /** A count of JVMs that was learnt under earlier settings beats the assumed one. */
+  Health(RedisSettings settings, Log log, @Nullable Health before) {
     this.settings = settings;
     this.log = log;
-    this.instances = settings.instances;
+    if (before != null && before.settings.namespace.equals(settings.namespace)) {
+      counted = before.counted;
+    }
   }
 
   public boolean isUp() {
@@ -45,7 +51,7 @@ public final class Health {
   }
 
   public int instances() {
-    return instances;
+    return counted == 0 ? settings.instances : counted;
   }
 
   public long scriptCalls() {
@@ -78,7 +84,7 @@ public final class Health {
   /** Returns what becomes of calls during an outage. */
   public String fallback() {
     boolean divided = settings.onFailure == RedisSettings.OnFailure.LOCAL;
-    return settings.onFailure.words + (divided ? " (1/" + instances + ")" : "");
+    return settings.onFailure.words + (divided ? " (1/" + instances() + ")" : "");
   }
 
   private String name() {

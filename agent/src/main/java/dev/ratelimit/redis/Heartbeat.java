@@ -51,12 +51,12 @@ final class Heartbeat {
         replies.add(reply);
       }
     }
-    int count = System.nanoTime() - gatheringUntil < 0 ? health.instances : 1;
+    int count = System.nanoTime() - gatheringUntil < 0 ? health.counted : 1;
     for (Reply reply : replies) {
       List<?> answer = Reply.list(reply.await(patience));
       count = Math.max(count, ((Long) answer.get(0)).intValue());
       clockOffset = TimeUnit.MICROSECONDS.toNanos((Long) answer.get(1)) - System.nanoTime();
     }
-    health.instances = count;
+    health.counted = count;
   }
 }

@@ -70,7 +70,7 @@ final class RedisStore implements SharedStore {
 
   @Override
   public int instances() {
-    return health.instances;
+    return health.instances();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ratelimit.report.metrics;
 
+import dev.ratelimit.report.RedisSnapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,6 +56,15 @@ class PrometheusTest {
   }
 
   @Test
+  void redisHasSeriesOnlyWhereARuleNeedsIt() {
+    assertThat(text()).doesNotContain("\nratelimit_redis_up");
+
+    snapshot.redis = new RedisSnapshot();
+    snapshot.redis.outages = 2;
+    assertThat(text()).contains("ratelimit_redis_up 0.0", "ratelimit_redis_outages_total 2.0");
+  }
+
+  @Test
   void aNameStaysInsideItsLabel() {
     rule.name = "é\"} 1\n\\";
     assertThat(text()).contains("rule=\"é\\\"} 1\\n\\\\\"}");
@@ -70,6 +80,7 @@ class PrometheusTest {
 
   @Test
   void theManualListsEachMetricAndAttribute() throws IOException {
+    snapshot.redis = new RedisSnapshot();
     String manual = Files.readString(Path.of("../docs/monitoring.md"));
     String types = String.join("\n", text().lines().filter(l -> l.startsWith("# TYPE")).toList());
     assertThat(metricsIn(manual)).hasSameElementsAs(metricsIn(types));
