@@ -127,7 +127,7 @@ final class Share extends Policy {
     Query query = query(Action.TAKE, cost);
     if (use.isAheadOf(store().epoch())) {
       use.tell(query, store().epoch(), now);
-      if (blockedUntil > now) {
+      if (isBlocked(now)) {
         sharing.tell(query(Action.BLOCK, blockedUntil - now));
       }
     }
@@ -240,7 +240,7 @@ final class Share extends Policy {
       return RECHECK;
     }
     barReason = Reason.BLOCKED;
-    return blockedUntil > now && believes(now) ? blockedUntil - now : 0;
+    return isBlocked(now) && believes(now) ? blockedUntil - now : 0;
   }
 
   @Override
@@ -251,7 +251,7 @@ final class Share extends Policy {
   @Override
   void overLimit(Cell own, long now) {
     long blockFor = cell.terms.rule.policies().blockFor;
-    if (blockFor > 0 && blockedUntil <= now && !(outcomesAwaited && up)) {
+    if (blockFor > 0 && !isBlocked(now) && !(outcomesAwaited && up)) {
       blockedUntil = now + blockFor;
       believedUntil = now + recheck();
       sharing.tell(query(Action.BLOCK, blockFor));
@@ -260,7 +260,12 @@ final class Share extends Policy {
 
   @Override
   Worth worth(Cell own, long now) {
-    return blockedUntil > now ? Worth.REFUSED : Worth.IDLE;
+    return isBlocked(now) ? Worth.REFUSED : Worth.IDLE;
+  }
+
+  /** Returns whether the key was blocked when last heard of, until after now. */
+  boolean isBlocked(long now) {
+    return blockedUntil > now;
   }
 
   private boolean believes(long now) {

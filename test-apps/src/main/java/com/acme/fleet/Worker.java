@@ -11,18 +11,29 @@ import java.util.concurrent.locks.LockSupport;
 
 /** One of several JVMs that do the same jobs for the same customers. */
 public final class Worker {
+  private static final long PAUSE = TimeUnit.MILLISECONDS.toNanos(5);
+
   private volatile boolean resting;
+  private volatile boolean slow;
 
   public static void main(String[] arguments) throws IOException {
     Console.serve(new Worker());
   }
 
-  /** Rules pick their calls by the job. One for a customer called "failing" fails. */
+  /** Rules pick their calls by the job. A failing one throws, and a slow one lasts until {@link #rest}. */
   public String work(String job, String customer) {
-    if (customer.equals("failing")) {
+    if (job.contains("failing")) {
       throw new IllegalStateException("the job failed");
     }
+    while (job.contains("slow") && !resting) {
+      slow = true;
+      LockSupport.parkNanos(PAUSE);
+    }
     return "done";
+  }
+
+  public boolean isSlow() {
+    return slow;
   }
 
   /** Tries a job that many times on each of some threads, and returns how often it was done. */
@@ -57,7 +68,7 @@ public final class Worker {
   /** Tries a job every few milliseconds until told to rest, and returns how often it was done. */
   public long load(String job, String customer) {
     long passed = 0;
-    for (; !resting; LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5))) {
+    for (; !resting; LockSupport.parkNanos(PAUSE)) {
       passed += tryHere(1, job, customer);
     }
     return passed;

@@ -75,10 +75,6 @@ class AccessIT extends FleetSuite {
     assertThat(server.keys("*:greetings:*")).hasSize(1);
   }
 
-  private static String redis(Server server) {
-    return "redis { namespace = shop, url = " + server.url() + PATIENT + " }";
-  }
-
   private static String documentedUser() throws IOException {
     return Files.readAllLines(Path.of("../docs/redis.md")).stream()
         .filter(line -> line.startsWith("ACL SETUSER"))

@@ -67,6 +67,10 @@ abstract class FleetSuite implements Suite {
             .collect(joining("\n", "redis { namespace = shop, " + redis + " }\nrules {\n", "\n}")));
   }
 
+  static String redis(Server server) {
+    return "redis { namespace = shop, url = " + server.url() + PATIENT + " }";
+  }
+
   /** Starts JVMs, and waits until they are connected. */
   List<Jvm> fleet(int size) {
     List<Jvm> fleet = Stream.generate(launch::spawn).limit(size).toList();

@@ -1,5 +1,12 @@
 package dev.ratelimit.redis;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.CompletableFuture;
+import com.acme.courier.Apache5AsyncClient;
+import com.acme.courier.Courier;
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetSocketAddress;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.harness.Eventually;
@@ -73,6 +80,61 @@ class RedisIT extends ProductContract {
 
     output("reset", other.pid(), "login");
     Eventually.holds(() -> assertThat(passing(one, 1, "login")).isOne());
+  }
+
+  @Test
+  void outcomesThatDoNotCountAreRefundedAndOneAwaitedElsewhereStartsNoBlock() {
+    String rule = "errors: limit = 2/h, block-for = 1d, count-when.exception = \"*IllegalState*\"";
+    write("url = " + server().url() + PATIENT, rule);
+    List<Jvm> fleet = fleet(2);
+    Jvm one = fleet.get(0);
+    Jvm other = fleet.get(1);
+
+    assertThat(passing(one, 20, "errors")).isEqualTo(20);
+    assertThat(one.attempt("work", "failing errors", "ann")).contains("the job failed");
+    CompletableFuture<String> slow = one.begin("work", "slow errors", "ann");
+    Eventually.holds(() -> assertThat(one.ask("isSlow")).isEqualTo("true"));
+    assertThat(other.attempt("work", "errors", "ann")).contains("2/h").doesNotContain("blocked");
+
+    one.ask("rest");
+    assertThat(slow.join()).isEqualTo("done");
+    Eventually.holds(
+        () -> assertThat(other.attempt("work", "failing errors", "ann")).contains("job failed"));
+    Eventually.holds(() -> assertThat(one.attempt("work", "errors", "ann")).contains("blocked"));
+  }
+
+  @Test
+  void anAsynchronousRequestIsDeferredWhileRedisIsAsked() throws IOException {
+    Server server = server();
+    AtomicInteger arrivals = new AtomicInteger();
+    HttpServer partner = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    partner.createContext(
+        "/",
+        exchange -> {
+          arrivals.incrementAndGet();
+          exchange.sendResponseHeaders(200, -1);
+          exchange.close();
+        });
+    partner.start();
+    try {
+      String url = "http://127.0.0.1:" + partner.getAddress().getPort() + "/";
+      launch.main(Courier.class).arguments(Apache5AsyncClient.class.getName());
+      launch.libraries("org.apache.httpcomponents.client5:httpclient5:5.6.3");
+      launch.rules("rules.quota { http-client {}, limit = 1/h, store = redis }\n" + redis(server));
+      Jvm jvm = fleet(1).get(0);
+
+      server.freeze();
+      int request = jvm.askInt("start", url);
+      assertThat(arrivals).hasValue(0);
+      server.thaw();
+
+      assertThat(jvm.ask("outcome", request)).isEqualTo("200");
+      assertThat(jvm.ask("send", url)).contains("IOException", "allows 1/h");
+      assertThat(arrivals).hasValue(1);
+      assertNoOutage(List.of(jvm));
+    } finally {
+      partner.stop(0);
+    }
   }
 
   @Test
