@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -66,9 +65,11 @@ public final class Setting {
   /** Returns a setting of this block, whose name may be in any letter case. It may be absent. */
   public Setting get(String childName) {
     if (value instanceof ConfigObject) {
-      for (Map.Entry<String, ConfigValue> entry : ((ConfigObject) value).entrySet()) {
-        if (entry.getKey().equalsIgnoreCase(childName)) {
-          return child(childName, entry.getKey(), entry.getValue());
+      ConfigObject block = (ConfigObject) value;
+      // Not entrySet, which hashes every value, however large.
+      for (String key : block.keySet()) {
+        if (key.equalsIgnoreCase(childName)) {
+          return child(childName, key, Objects.requireNonNull(block.get(key)));
         }
       }
     }

@@ -3,6 +3,7 @@ package dev.ratelimit.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.boxoffice.Till;
+import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
@@ -114,6 +115,18 @@ class MethodPoliciesIT implements Suite {
     assertThat(till.askInt("bytesAllocatedByRinging", 500_000)).isLessThan(500_000);
 
     assertThat(till.attempt("bytesAllocatedByRinging", 500_000)).startsWith(REFUSED);
+  }
+
+  @Test
+  void aReloadGivesAHookedMethodABreakerAndAFallback(Launch launch) {
+    String rule = "rules.cards { method = com.acme.boxoffice.Till.holderOf, limit = 99/h, %s }";
+    Jvm till = launch.rules(rule.formatted("")).start();
+    till.attempt("holderOf", "broken");
+
+    launch.rules(
+        rule.formatted("breaker { min-calls = 1, open-for = 1h }, reject.return = nobody"));
+
+    Eventually.holds(() -> assertThat(till.attempt("holderOf", "broken")).isEqualTo("nobody"));
   }
 
   @Test

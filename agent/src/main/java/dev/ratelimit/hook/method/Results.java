@@ -44,6 +44,7 @@ final class Results {
    *
    * @throws IllegalArgumentException with a message for the operator, if the type cannot hold it
    */
+  @SuppressWarnings("FutureReturnValueIgnored") // The application gets the future.
   static @Nullable Object of(Type type, @Nullable Object value) {
     if (type instanceof WildcardType) {
       return of(((WildcardType) type).getUpperBounds()[0], value);
