@@ -70,7 +70,9 @@ class DependencyJobsIT extends JobSuite {
     assertThat(office.ask("recommend", "bob")).as("during the probe").isEqualTo(FALLBACK);
     office.ask("answerRecommendations");
 
-    assertThat(results(calls)).containsOnly(FALLBACK, "[picked for ann]");
+    assertThat(results(calls))
+        .filteredOn(each -> !each.equals(FALLBACK))
+        .containsExactly("[picked for ann]");
     assertThat(recommendationCalls()).isEqualTo(11);
     Eventually.holds(() -> assertThat(office.ask("recommend", "bob")).contains("picked for bob"));
     assertThat(results(inParallel(5, () -> office.ask("recommend", "bob"))))

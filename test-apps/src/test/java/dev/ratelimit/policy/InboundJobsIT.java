@@ -13,11 +13,7 @@ import org.junit.jupiter.api.Test;
 /** The examples that limit inbound requests. */
 @OnJava(17)
 class InboundJobsIT extends JobSuite {
-  private static final String GUESSER = "127.0.0.2";
   private static final String BOT = "127.0.0.3";
-  private static final String RIGHT = "POST /login?password=secret";
-  private static final String WRONG = "POST /login?password=guess";
-  private static final String KEYS = "keys/api-keys.conf";
 
   @Test
   void passwordGuessingBlocksTheGuesserAndNotACrowdThatLogsIn(Launch launch) throws Exception {
@@ -93,10 +89,6 @@ class InboundJobsIT extends JobSuite {
     assertThat(buy(BOT, "bot30").refusingRule()).isEqualTo("per-address");
     assertThat(buy(HOME, "bob").status()).isEqualTo(200);
     assertThat(arrivals()).isEqualTo(3 + 30 + 1);
-  }
-
-  private Reply callWith(String key) {
-    return send(HOME, "GET /api/shows", "X-Api-Key: " + key);
   }
 
   private Reply buy(String peer, String buyer) {

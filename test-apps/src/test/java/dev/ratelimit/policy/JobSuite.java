@@ -22,6 +22,10 @@ import org.apache.http.message.BasicHttpRequest;
 /** Runs the box office under a file of config-examples, as it stands there. */
 abstract class JobSuite extends ShellSuite {
   static final String HOME = "127.0.0.1";
+  static final String GUESSER = "127.0.0.2";
+  static final String RIGHT = "POST /login?password=secret";
+  static final String WRONG = "POST /login?password=guess";
+  static final String KEYS = "keys/api-keys.conf";
 
   Jvm office;
   private int port;
@@ -62,6 +66,10 @@ abstract class JobSuite extends ShellSuite {
     try (Connection connection = new Connection(peer, port)) {
       return connection.exchange(request);
     }
+  }
+
+  Reply callWith(String key) {
+    return send(HOME, "GET /api/shows", "X-Api-Key: " + key);
   }
 
   static List<Integer> statuses(int times, IntFunction<Reply> request) {

@@ -19,14 +19,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A Redis or Valkey process on loopback, which keeps nothing when it ends. */
-final class Server {
+public final class Server {
   final int port = freePort();
   private final String product;
   private final Path directory;
   private final boolean sentinel;
   private Process process;
 
-  Server(String product, Class<?> suite, String... settings) {
+  public Server(String product, Class<?> suite, String... settings) {
     this.product = product;
     Prerequisites.require(Files.exists(program("server")), product + "-server", suite);
     sentinel = Stream.of(settings).anyMatch(line -> line.startsWith("sentinel"));
@@ -50,7 +50,7 @@ final class Server {
     }
   }
 
-  String url() {
+  public String url() {
     return "\"redis://127.0.0.1:" + port + "\"";
   }
 
@@ -59,7 +59,7 @@ final class Server {
     start();
   }
 
-  void kill() {
+  public void kill() {
     process.destroyForcibly().onExit().join();
   }
 
