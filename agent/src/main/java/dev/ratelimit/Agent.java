@@ -32,8 +32,11 @@ import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RuleSet;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** The one place that wires the parts together, and takes them apart again. */
 final class Agent {
@@ -42,6 +45,7 @@ final class Agent {
 
   final LiveRules rules;
   private final QueuedLog log;
+  private final Faults faults;
   private final Bridge bridge;
   private final Clock clock = Clock.system();
   private final Gate gate;
@@ -55,9 +59,11 @@ final class Agent {
   private final LongAdder unknownStatements = new LongAdder();
   private final Monitoring monitoring;
   private final Thread farewell = Daemons.named("farewell").newThread(this::sayFarewell);
+  private boolean started;
+  private @Nullable Future<?> recheck;
 
   Agent(QueuedLog log, Instrumentation instrumentation, Modules modules, Bridge bridge) {
-    Faults faults = new Faults(log);
+    this.faults = new Faults(log);
     this.log = log;
     this.bridge = bridge;
     this.gate = new Gate(clock, faults);
@@ -77,7 +83,7 @@ final class Agent {
   }
 
   private void addHooks(Toolkit kit) {
-    installer.add(new ServletHook(kit));
+    installer.add(new ServletHook(kit, log));
     installer.add(new JdbcHook(kit, unknownStatements));
     ClientHook.all(kit).forEach(installer::add);
     installer.add(
@@ -100,6 +106,7 @@ final class Agent {
 
   /** Starts the chores. An agent that has no file and can get no command stops at once. */
   void start() {
+    started = true;
     Runtime.getRuntime().addShutdownHook(farewell);
     if (!switchboard.open() && rules.file() == null) {
       stop();
@@ -121,6 +128,12 @@ final class Agent {
     log.writeTo(set.logFile());
     redis.use(set.redis(), () -> gate.load(set.rules(), installer::update));
     monitoring.apply(set);
+    if (recheck != null) {
+      recheck.cancel(false);
+    }
+    if (started) {
+      recheck = housekeeper.after(Duration.ofSeconds(1), "hooking classes", installer::recheck);
+    }
   }
 
   private Reply status(List<String> arguments) {
@@ -162,19 +175,36 @@ final class Agent {
   }
 
   /** Lets waiting calls go and removes every trace. The mailbox goes last, as the signal. */
-  private void stop() {
-    summaries.logRest();
-    gate.close(Duration.ofSeconds(2));
-    redis.close();
-    installer.close();
-    monitoring.close();
+  void stop() {
+    List<Runnable> steps =
+        Arrays.asList(
+            summaries::logRest,
+            () -> gate.close(Duration.ofSeconds(2)),
+            redis::close,
+            installer::close,
+            monitoring::close,
+            this::closeLog,
+            housekeeper::close,
+            bridge::close,
+            switchboard::close,
+            this::removeFarewell);
+    for (Runnable step : steps) {
+      try {
+        step.run();
+      } catch (RuntimeException | Error fault) {
+        faults.report("detaching", fault);
+      }
+    }
+  }
+
+  private void closeLog() {
     if (rules.file() != null) {
       log.line("detached; nothing is limited");
     }
     log.close();
-    housekeeper.close();
-    bridge.close();
-    switchboard.close();
+  }
+
+  private void removeFarewell() {
     try {
       Runtime.getRuntime().removeShutdownHook(farewell);
     } catch (IllegalStateException exiting) {

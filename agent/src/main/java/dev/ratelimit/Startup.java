@@ -12,6 +12,7 @@ import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways into a JVM. The launcher calls them by name. */
@@ -44,8 +45,9 @@ public final class Startup {
   public static void attach(Instrumentation instrumentation) throws ReflectiveOperationException {
     Startup startup = new Startup(instrumentation);
     if (startup.bridge.claim("an attached agent's rules") == null) {
-      Caller.unseen(() -> startup.newAgent().start());
+      Caller.unseen(() -> startup.run(agent -> {}));
     } else {
+      startup.log.line("this JVM has an agent already, so an attached one does not start");
       startup.log.close();
     }
   }
@@ -77,17 +79,32 @@ public final class Startup {
       log.close();
       return;
     }
-    Agent agent = newAgent();
-    if (!agent.rules.watch(file)) {
-      exitUnless(tolerant);
-      log.line("nothing is limited until " + file + " is valid");
-    }
-    agent.start();
+    run(
+        agent -> {
+          if (!agent.rules.watch(file)) {
+            exitUnless(tolerant);
+            log.line("nothing is limited until " + file + " is valid");
+          }
+        });
     log.flush();
   }
 
-  private Agent newAgent() {
-    return new Agent(log, instrumentation, modules, bridge);
+  /** Starts an agent. One that fails half way is taken out, so that another can be attached. */
+  private void run(Consumer<Agent> prepare) {
+    Agent agent = null;
+    try {
+      agent = new Agent(log, instrumentation, modules, bridge);
+      prepare.accept(agent);
+      agent.start();
+    } catch (RuntimeException | Error fault) {
+      if (agent != null) {
+        agent.stop();
+      } else {
+        bridge.close();
+        log.close();
+      }
+      throw fault;
+    }
   }
 
   private void exitUnless(boolean tolerant) {

@@ -87,6 +87,10 @@ public final class Target {
     try {
       return replace ? ask("load", path, "replace") : ask("load", path);
     } catch (CommandFailure refused) {
+      if (hadAgent && !hasAgent()) {
+        // It had come only for a discover, which has just ended.
+        return attach(file, replace);
+      }
       if (!hadAgent && hasAgent()) {
         dismiss(new Request("detach", "if-unused"));
       }

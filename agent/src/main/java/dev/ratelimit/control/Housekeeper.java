@@ -3,6 +3,7 @@ package dev.ratelimit.control;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.log.Faults;
 import java.time.Duration;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +23,10 @@ public final class Housekeeper {
   public void every(Duration pause, String activity, Runnable chore) {
     long nanos = pause.toNanos();
     thread.scheduleWithFixedDelay(guarded(activity, chore), nanos, nanos, TimeUnit.NANOSECONDS);
+  }
+
+  public Future<?> after(Duration pause, String activity, Runnable chore) {
+    return thread.schedule(guarded(activity, chore), pause.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   public void soon(String activity, Runnable chore) {

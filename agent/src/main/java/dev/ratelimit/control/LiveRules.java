@@ -19,6 +19,7 @@ public final class LiveRules {
   private final Log log;
   private final List<Kind> kinds;
   private final Consumer<RuleSet> apply;
+  private @Nullable RuleSet running;
   private Map<String, String> descriptions = Collections.emptyMap();
   private volatile @Nullable RulesWatcher watcher;
   private volatile List<String> problems = Collections.emptyList();
@@ -91,8 +92,23 @@ public final class LiveRules {
     }
   }
 
-  private void put(RuleSet rules, Path file) {
-    apply.accept(rules);
+  /** A fault half way puts the running rules back, and counts as a problem of the new file. */
+  private void applyOrRestore(RuleSet rules, Path file) throws InvalidRulesException {
+    try {
+      apply.accept(rules);
+      running = rules;
+    } catch (RuntimeException | Error fault) {
+      if (running == null) {
+        throw fault;
+      }
+      apply.accept(running);
+      throw new InvalidRulesException(
+          Collections.singletonList(file + ": the agent failed to put this to work: " + fault));
+    }
+  }
+
+  private void put(RuleSet rules, Path file) throws InvalidRulesException {
+    applyOrRestore(rules, file);
     problems = Collections.emptyList();
     Map<String, String> before = descriptions;
     descriptions = new LinkedHashMap<>();

@@ -14,11 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes commands from the mailbox to what carries them out. */
 public final class Switchboard {
+  private static final int POLLS_PER_RETRY = 20;
+
   private final Map<String, Function<List<String>, Reply>> commands = new HashMap<>();
   private final Log log;
   private final Faults faults;
   private volatile @Nullable Mailbox mailbox;
   private volatile long lastCommandAt = System.nanoTime();
+  private int pollsSinceFailure;
+  private boolean closed;
 
   public Switchboard(Log log, Faults faults) {
     this.log = log;
@@ -31,26 +35,32 @@ public final class Switchboard {
   }
 
   /** Opens the mailbox, or logs why it cannot. Returns whether it is open. */
-  public boolean open() {
+  public synchronized boolean open() {
     try {
-      mailbox = Mailbox.open();
+      mailbox = closed ? null : Mailbox.open();
+      pollsSinceFailure = 0;
     } catch (IOException e) {
       mailbox = null;
-      log.line(
-          "commands such as status cannot reach this JVM: "
-              + e.getMessage()
-              + "; name a writable directory with -Djava.io.tmpdir");
+      if (pollsSinceFailure == 0) {
+        log.line(
+            "commands such as status cannot reach this JVM: "
+                + e.getMessage()
+                + "; name a writable directory with -Djava.io.tmpdir");
+      }
+      pollsSinceFailure = 1;
     }
     return mailbox != null;
   }
 
-  /** Carries out the commands that have come. */
+  /** Carries out the commands that have come, and now and then replaces a missing mailbox. */
   public void poll() {
     Mailbox current = mailbox;
     try {
-      if (current != null && current.exists()) {
+      if (current == null) {
+        retryNowAndThen();
+      } else if (current.exists()) {
         current.answer(this::carryOut);
-      } else if (current != null && mailbox != null) {
+      } else {
         current.close();
         open();
       }
@@ -59,12 +69,19 @@ public final class Switchboard {
     }
   }
 
+  private synchronized void retryNowAndThen() {
+    if (++pollsSinceFailure > POLLS_PER_RETRY) {
+      open();
+    }
+  }
+
   public long nanosSinceLastCommand() {
     return System.nanoTime() - lastCommandAt;
   }
 
   /** Removes the mailbox. */
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     Mailbox last = mailbox;
     mailbox = null;
     try {

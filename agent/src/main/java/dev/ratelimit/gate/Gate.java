@@ -129,14 +129,17 @@ public final class Gate {
     return caller.begin(this, subject);
   }
 
-  /** Refuses the calls that wait under this handle. */
-  public void cancel(Object handle) {
+  /** Refuses the calls that wait under this handle, and returns whether there were any. */
+  public boolean cancel(Object handle) {
+    boolean found = false;
     for (Waiter waiter : waiters) {
       if (waiter.handle() == handle) {
         waiter.stop(Refusal.Reason.CANCELLED);
         waiter.wake();
+        found = true;
       }
     }
+    return found;
   }
 
   /** Gives back the permits of calls that a stack overflow has cut short. */

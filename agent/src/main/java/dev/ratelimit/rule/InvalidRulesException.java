@@ -9,7 +9,8 @@ public final class InvalidRulesException extends Exception {
 
   private final List<String> problems;
 
-  InvalidRulesException(List<String> problems) {
+  /** Makes the exception. See {@link #problems}. */
+  public InvalidRulesException(List<String> problems) {
     super(String.join("\n", problems));
     this.problems = Collections.unmodifiableList(problems);
   }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Rule;
+import dev.ratelimit.rule.RuleSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,11 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LiveRulesTest {
   private final List<String> log = new ArrayList<>();
   private final List<List<String>> applied = new ArrayList<>();
-  private final LiveRules rules =
-      new LiveRules(
-          log::add,
-          Kinds.all(log::add),
-          set -> applied.add(set.rules().stream().map(Rule::name).toList()));
+  private final LiveRules rules = new LiveRules(log::add, Kinds.all(log::add), this::apply);
   @TempDir Path folder;
   private Path file;
   private long now;
@@ -136,5 +133,24 @@ class LiveRulesTest {
 
     assertThat(rules.file()).isEqualTo(file);
     assertThat(rules.problems()).isEmpty();
+  }
+
+  @Test
+  void aFaultInAReloadPutsTheRunningRulesBack() throws IOException {
+    Files.writeString(file, rule("faulty"));
+
+    pass(3000);
+
+    assertThat(applied).containsExactly(List.of("faulty"), List.of("a"));
+    assertThat(rules.failedReloads()).isOne();
+    assertThat(rules.problems()).singleElement().asString().contains("no hooks");
+  }
+
+  private void apply(RuleSet set) {
+    List<String> names = set.rules().stream().map(Rule::name).toList();
+    applied.add(names);
+    if (names.contains("faulty")) {
+      throw new IllegalStateException("no hooks");
+    }
   }
 }

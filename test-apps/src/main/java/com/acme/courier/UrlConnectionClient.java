@@ -53,6 +53,10 @@ public final class UrlConnectionClient implements Client {
         connection.connect();
         connection.connect();
         break;
+      case "connectWithUnusedOutput":
+        connection.setDoOutput(true);
+        connection.connect();
+        break;
       case "getInputStream":
         connection.getInputStream();
         break;

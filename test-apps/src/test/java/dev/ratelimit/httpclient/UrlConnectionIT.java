@@ -36,6 +36,7 @@ class UrlConnectionIT extends HttpClientContract
     "getInputStream, GET",
     "getContent, GET",
     "getHeaderFields, GET",
+    "connectWithUnusedOutput, GET",
     "connect, PUT",
     "chunked, POST",
     "fixedLength, POST",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.shop.Action;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Rules;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -125,5 +126,21 @@ interface OutcomeContract extends Visiting {
     assertThat(dora.from("127.0.0.2").send().body()).isNotEmpty();
     assertThat(dora.forwardedFor("203.0.113.9").send().body()).as("a forged address").isEmpty();
     assertThat(get("/shop/served/2").header("X-Sign-On", "emil").send().body()).isNotEmpty();
+  }
+
+  @Test
+  @Rules(
+      """
+      forwarded {
+        method = com.acme.shop.Pages.service, key = request.path, limit = 1/h
+        when { request.header.X-Probe = forwarded }
+      }
+      """)
+  default void aForwardDoesNotChangeThePathThatOtherKindsRead() {
+    for (String path : List.of("/shop/forwarded/1", "/shop/forwarded/2")) {
+      Request request = get(path).header("X-Probe", "forwarded").doing(Action.FORWARD);
+
+      assertThat(request.send().body()).isEqualTo("FORWARD page");
+    }
   }
 }

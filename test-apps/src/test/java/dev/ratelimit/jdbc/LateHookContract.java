@@ -43,5 +43,9 @@ interface LateHookContract {
     }
     assertThat(read.execute()).isEqualTo(DONE);
     assertThat(List.of(single.rows(), rows.rows(), texts.rows())).containsOnly(3);
+
+    launch.rules("rules {}");
+    db.jvm().awaitStderr("early is removed");
+    assertThat(batches.get(0).execute()).as("a bare retry").contains("The batch was cleared");
   }
 }

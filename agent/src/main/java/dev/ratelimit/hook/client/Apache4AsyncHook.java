@@ -27,7 +27,7 @@ final class Apache4AsyncHook extends AsyncClientHook {
   private final Notes<Deferral> followUps = new Notes<>();
 
   private final Site connect = site((caller, self, none) -> connect(caller, self));
-  private final Site end = site((caller, self, arguments) -> end(self, arguments));
+  private final Site end = site((caller, self, arguments) -> endAll(self, arguments));
   private final Site hear = site((caller, self, arguments) -> hear(self, argument(arguments, 0)));
   private final Site answered = site((caller, self, arguments) -> answered(arguments));
 
@@ -86,6 +86,16 @@ final class Apache4AsyncHook extends AsyncClientHook {
             mirror.call(handler, "failed", cause);
           }
         });
+  }
+
+  /** A follow-up that will not ask for a connection after all leaves its line. */
+  private @Nullable Object endAll(Object handler, @Nullable Object[] arguments) {
+    Deferral followUp = followUps.remove(handler);
+    if (followUp != null && !followUp.isDecided()) {
+      followUp.cancel();
+      followUp.whenDecided(refusal -> followUp.admission().refund());
+    }
+    return end(handler, arguments);
   }
 
   /** Until the route is established, a response is the proxy's to a request for a tunnel. */

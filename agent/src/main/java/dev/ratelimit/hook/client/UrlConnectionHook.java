@@ -33,6 +33,10 @@ final class UrlConnectionHook extends ClientHook {
   /** The application may ask a connection for many things, and each would try to connect again. */
   private final Notes<String> refused = new Notes<>();
 
+  /** Connections that have a socket, and have yet to show whether they send a GET or a POST. */
+  private final Notes<Boolean> undecided = new Notes<>();
+
+  private final Site write = site((caller, self, none) -> write(caller, self));
   private final Site connect = site((caller, self, none) -> connect(caller, self));
   private final Site reuse = site((caller, self, none) -> reuse(caller, self));
   private final Site mayFail = site((caller, self, none) -> releaseOnFailure(self));
@@ -65,7 +69,7 @@ final class UrlConnectionHook extends ClientHook {
       case "checkReuseConnection":
         return reuse;
       case "getOutputStream":
-        return mayFail;
+        return write;
       case "getInputStream":
         return read;
       case "disconnect":
@@ -79,6 +83,7 @@ final class UrlConnectionHook extends ClientHook {
   public void tidy() {
     super.tidy();
     refused.tidy();
+    undecided.tidy();
   }
 
   private @Nullable Object connect(Caller caller, Object connection) {
@@ -86,8 +91,36 @@ final class UrlConnectionHook extends ClientHook {
     if (isSet(connection, "connected") || mirror.field(connection, "inputStream") != null) {
       return null;
     }
+    Reading reading = caller.inside(Reading.class);
+    HttpURLConnection http = (HttpURLConnection) connection;
+    if ((reading == null || reading.connection != connection)
+        && http.getDoOutput()
+        && http.getRequestMethod().equals("GET")) {
+      // A GET becomes a POST if its body is opened, and until then nothing is sent.
+      undecided.put(connection, true);
+      return null;
+    }
     IOException failure = decide(caller, connection);
     return failure != null ? failure : releaseOnFailure(connection);
+  }
+
+  private @Nullable Object write(Caller caller, Object connection) {
+    IOException failure = decideLate(caller, connection, "POST");
+    return failure != null ? failure : releaseOnFailure(connection);
+  }
+
+  /** Also repeats a late refusal, as a connection that has its socket would not connect again. */
+  private @Nullable IOException decideLate(Caller caller, Object connection, String method) {
+    if (undecided.get(connection) == null) {
+      return null;
+    }
+    IOException failure = decide(caller, connection, method);
+    if (failure == null) {
+      undecided.remove(connection);
+    } else if (mirror.field(connection, "http") != null) {
+      mirror.call(part(connection, "http"), "closeServer");
+    }
+    return failure;
   }
 
   private @Nullable Object reuse(Caller caller, Object connection) {
@@ -103,6 +136,10 @@ final class UrlConnectionHook extends ClientHook {
   }
 
   private Object read(Caller caller, Object connection) {
+    IOException failure = decideLate(caller, connection, "GET");
+    if (failure != null) {
+      return failure;
+    }
     return kit.exit(
         kit.gate.begin(caller, new Reading(connection)),
         (result, thrown) -> outbound.release(connection, thrown));
@@ -143,11 +180,15 @@ final class UrlConnectionHook extends ClientHook {
   }
 
   private @Nullable IOException decide(Caller caller, Object connection) {
+    return decide(caller, connection, ((HttpURLConnection) connection).getRequestMethod());
+  }
+
+  private @Nullable IOException decide(Caller caller, Object connection, String method) {
     String earlier = refused.get(connection);
     if (earlier != null) {
       return new InterruptedIOException(earlier);
     }
-    ClientRequest request = describe(caller, (HttpURLConnection) connection);
+    ClientRequest request = describe((HttpURLConnection) connection, method);
     IOException failure = outbound.admit(caller, request, connection, connection).failure;
     if (failure != null) {
       refused.put(connection, String.valueOf(failure.getMessage()));
@@ -157,15 +198,10 @@ final class UrlConnectionHook extends ClientHook {
     return failure;
   }
 
-  private ClientRequest describe(Caller caller, HttpURLConnection connection) {
-    Reading reading = caller.inside(Reading.class);
-    boolean mayOpenBody =
-        connection.getDoOutput() && (reading == null || reading.connection != connection);
-    String method = connection.getRequestMethod();
+  private ClientRequest describe(HttpURLConnection connection, String method) {
     URL url = connection.getURL();
-    // A GET becomes a POST when its body is opened, which may be after it has connected.
     return new ClientRequest(
-            method.equals("GET") && mayOpenBody ? "POST" : method,
+            method,
             // Not getRequestProperty, which hides Authorization.
             name -> mirror.text(part(connection, "requests"), "findValue", name))
         .to(url.getProtocol(), url.getHost(), url.getPort())

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Limits the statements of any JDBC driver, through any pools and proxies. */
@@ -44,6 +45,9 @@ public final class JdbcHook implements Hook {
   public boolean isNeeded() {
     if (rules.isEmpty() || ClassLoader.getSystemResource("java/sql/Statement.class") == null) {
       Sites known = sites;
+      if (known != null && known.statements.mayBeRetried()) {
+        return true;
+      }
       if (known != null) {
         known.statements.forget();
       }
@@ -138,12 +142,9 @@ public final class JdbcHook implements Hook {
       on(
           (caller, self, sql) -> statements.changeBatch(caller, self, StatementState::clearBatch),
           "clearBatch");
-      on(
-          (caller, self, sql) -> {
-            kit.gate.cancel(self);
-            return null;
-          },
-          "cancel");
+      // The driver has not seen a statement that waits, and would cancel another in its place.
+      Supplier<@Nullable Object> skip = () -> null;
+      on((caller, self, sql) -> kit.gate.cancel(self) ? skip : null, "cancel");
     }
 
     private void on(OnStatement entry, String... methods) {

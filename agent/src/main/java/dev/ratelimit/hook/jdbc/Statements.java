@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -29,6 +30,7 @@ final class Statements {
 
   private final Toolkit kit;
   private final Selection rules;
+  private volatile @Nullable Long lastRefusedBatch;
   private final Recovery recovery;
   private final LongAdder unknown;
   private volatile Notes<StatementState> states = new Notes<>();
@@ -120,11 +122,20 @@ final class Statements {
       return admitted(visit);
     }
     visit.end();
+    lastRefusedBatch = System.nanoTime();
     return (Supplier<?>) () -> failBatch(statement, state, refusal);
   }
 
   private Object admitted(Visit visit) {
     return visit.awaitsEnd() ? kit.reporting(visit) : visit;
+  }
+
+  /**
+   * Returns whether a refused batch may yet be executed again, which must fail with no rule too.
+   */
+  boolean mayBeRetried() {
+    Long last = lastRefusedBatch;
+    return last != null && System.nanoTime() - last < TimeUnit.HOURS.toNanos(1);
   }
 
   void tidy() {

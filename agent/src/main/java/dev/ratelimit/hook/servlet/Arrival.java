@@ -20,6 +20,9 @@ final class Arrival implements Outcome {
   /** Whether rules that need the user have yet to decide. */
   boolean awaitsUser;
 
+  /** Whether the request has reached the application while such rules were waiting. */
+  boolean metFilter;
+
   /** Whether a filter or servlet is running whose exception would reach the container. */
   boolean inApplication;
 

@@ -14,10 +14,12 @@ import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.httpserver.InboundMatch;
 import dev.ratelimit.kind.httpserver.InboundRequest;
 import dev.ratelimit.kind.httpserver.Response;
+import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,8 @@ public final class ServletHook implements Hook {
   }
 
   private final Toolkit kit;
+  private final Log log;
+  private final AtomicBoolean toldOfUnmet = new AtomicBoolean();
   private final Selection beforeLogin;
   private final Selection afterLogin;
   private final Selection needOutcome;
@@ -51,7 +55,8 @@ public final class ServletHook implements Hook {
   private final Site servlet;
 
   /** Makes the hook. */
-  public ServletHook(Toolkit kit) {
+  public ServletHook(Toolkit kit, Log log) {
+    this.log = log;
     this.kit = kit;
     this.beforeLogin = kit.select(rule -> isInbound(rule) && !rule.counting().uses("user"));
     this.afterLogin = kit.select(rule -> isInbound(rule) && rule.counting().uses("user"));
@@ -192,6 +197,9 @@ public final class ServletHook implements Hook {
     if (needsUser || !readRewritten.isEmpty()) {
       arrival.view.keep();
     }
+    if (needsUser || !readRequest.isEmpty()) {
+      arrival.view.keepTarget();
+    }
     Visit visit = kit.gate.begin(caller, null);
     beforeLogin.claim(visit, arrival.view);
     Refusal refusal = visit.enter(arrival.view, null);
@@ -210,6 +218,7 @@ public final class ServletHook implements Hook {
     if (!wantsUser || stage == Stage.CONTAINER) {
       return null;
     }
+    arrival.metFilter = true;
     if ((!first.view.learnUserFrom(request) && stage == Stage.FILTER) || !first.awaitsUser) {
       return null;
     }
@@ -234,6 +243,11 @@ public final class ServletHook implements Hook {
   private void leave(Arrival arrival, @Nullable Throwable thrown) {
     try {
       arrival.noteThrown(thrown);
+      if (arrival.metFilter && arrival.first.awaitsUser && !toldOfUnmet.getAndSet(true)) {
+        log.line(
+            "a filter took a request that had no user, so rules that use \"user\" have not seen"
+                + " it; to limit such requests, add a rule on client-ip. This is logged once.");
+      }
       if (arrival.awaitsEnd()) {
         arrival.exchange.whenOver(
             () -> {

@@ -6,19 +6,28 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@code HttpServletRequest} of any package. */
 class ServletView extends View {
+  private @Nullable String keptPath;
+  private @Nullable String keptQuery;
+
   ServletView(Mirror mirror, Object request) {
     super(mirror, request);
   }
 
   @Override
+  void keepTarget() {
+    keptQuery = rawQuery();
+    keptPath = rawPath();
+  }
+
+  @Override
   protected String rawPath() {
-    String path = mirror.text(request, "getRequestURI");
+    String path = keptPath != null ? keptPath : mirror.text(request, "getRequestURI");
     return path == null ? "/" : path;
   }
 
   @Override
   protected @Nullable String rawQuery() {
-    return mirror.text(request, "getQueryString");
+    return keptPath != null ? keptQuery : mirror.text(request, "getQueryString");
   }
 
   @Override

@@ -24,6 +24,9 @@ abstract class View extends InboundRequest {
   /** Copies what the server may overwrite before the rules that need the user decide. */
   void keep() {}
 
+  /** Copies the path and query, which some servers overwrite in a forward. */
+  void keepTarget() {}
+
   /** Takes the user from a request that security may have wrapped, and says if there is one. */
   final boolean learnUserFrom(Object wrapped) {
     Object principal =

@@ -38,12 +38,22 @@ public final class Installer {
   public synchronized void update() {
     List<Hook> hooks = new ArrayList<>(all);
     hooks.removeIf(hook -> !hook.isNeeded());
+    install(hooks);
+  }
+
+  /** Catches the classes that were in the middle of loading during the last update. */
+  public synchronized void recheck() {
+    if (!needed.isEmpty()) {
+      retransform(outOfDateClasses());
+    }
+  }
+
+  private void install(List<Hook> hooks) {
     needed = hooks;
     transformer.use(hooks);
     if (hooks.isEmpty() && !registered) {
       return;
     }
-    rehearse();
     if (!registered) {
       instrumentation.addTransformer(transformer, true);
       registered = true;
@@ -51,9 +61,9 @@ public final class Installer {
     retransform(outOfDateClasses());
   }
 
-  /** Takes out every hook, once the gate has no rules. */
+  /** Takes out every hook. */
   public synchronized void close() {
-    update();
+    install(Collections.emptyList());
     instrumentation.removeTransformer(transformer);
   }
 
@@ -76,14 +86,6 @@ public final class Installer {
   /** Lets the hooks do their housekeeping. */
   public void tidy() {
     needed.forEach(Hook::tidy);
-  }
-
-  /** Loads the JDK classes that planning uses: one that is being transformed could not load. */
-  private void rehearse() {
-    Shape sample = ClassFiles.read(null, ArrayList.class.getName());
-    if (sample != null) {
-      transformer.plan(sample, null);
-    }
   }
 
   private List<Class<?>> outOfDateClasses() {

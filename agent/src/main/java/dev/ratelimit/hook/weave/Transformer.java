@@ -21,6 +21,7 @@ final class Transformer implements ClassFileTransformer {
   private final ClassFiles files = new ClassFiles();
   private final Bridge bridge;
   private final Faults faults;
+  private volatile @Nullable Thread rehearsing;
   private volatile List<Hook> hooks = Collections.emptyList();
 
   Transformer(Bridge bridge, Faults faults) {
@@ -28,8 +29,21 @@ final class Transformer implements ClassFileTransformer {
     this.faults = faults;
   }
 
-  void use(List<Hook> hooks) {
-    this.hooks = hooks;
+  /**
+   * Changes the hooks, after a rehearsal that loads the JDK classes which they plan with. If one of
+   * those were first needed while it is itself being transformed, it would be broken for good.
+   */
+  void use(List<Hook> next) {
+    rehearsing = Thread.currentThread();
+    try {
+      Shape sample = next.isEmpty() ? null : ClassFiles.read(null, "java.io.FileOutputStream");
+      if (sample != null) {
+        plan(sample, null, next);
+      }
+    } finally {
+      rehearsing = null;
+    }
+    hooks = next;
   }
 
   static boolean isOurs(@Nullable ClassLoader loader) {
@@ -43,7 +57,8 @@ final class Transformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    if (isOurs(loader) || (hooks.isEmpty() && redefined == null)) {
+    if (isOurs(loader)
+        || (redefined == null && (hooks.isEmpty() || rehearsing == Thread.currentThread()))) {
       return null;
     }
     Caller caller = Caller.current();
@@ -71,6 +86,10 @@ final class Transformer implements ClassFileTransformer {
   }
 
   Plan plan(Shape shape, @Nullable ClassLoader loader) {
+    return plan(shape, loader, hooks);
+  }
+
+  private Plan plan(Shape shape, @Nullable ClassLoader loader, List<Hook> hooks) {
     if (shape.name().startsWith("dev.ratelimit.boot.")
         || shape.name().startsWith("java.lang.RateLimitBridge")) {
       return Plan.NONE;
