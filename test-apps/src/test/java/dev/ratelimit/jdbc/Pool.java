@@ -29,7 +29,8 @@ enum Pool {
               .arguments(
                   "org.apache.commons.dbcp2.BasicDataSource",
                   "setUrl=" + url,
-                  "setPoolPreparedStatements=true",
+                  // A cached SQLite statement can stay active, and then any cancel() sticks.
+                  "setPoolPreparedStatements=" + (engine != Engine.SQLITE),
                   "setValidationQuery=" + engine.validationQuery());
     }
   }
