@@ -47,6 +47,11 @@
       <artifactId>guava</artifactId>
       <version>33.8.0-jre</version>
     </dependency>
+    <dependency>
+      <groupId>com.netflix.concurrency-limits</groupId>
+      <artifactId>concurrency-limits-core</artifactId>
+      <version>0.5.4</version>
+    </dependency>
     <!-- Keeps the logging of Resilience4j out of the results. -->
     <dependency>
       <groupId>org.slf4j</groupId>

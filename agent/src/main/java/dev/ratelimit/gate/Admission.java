@@ -175,9 +175,11 @@ public final class Admission {
   void charge(long now) {
     for (int i = 0; i < count; i++) {
       if (claims[i].isDryRun()) {
-        Rehearsal.play(claims[i], now);
+        Rehearsal.play(claims[i], now, gate.clock);
       } else if (!claims[i].lifted) {
         claims[i].charge(now);
+      } else {
+        claims[i].limiter.countAdmitted(1);
       }
     }
   }

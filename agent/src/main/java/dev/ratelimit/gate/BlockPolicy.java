@@ -5,12 +5,15 @@ import dev.ratelimit.gate.Refusal.Reason;
 
 /** {@code block-for}: a key that its limit has refused stays refused. Trying on adds no time. */
 final class BlockPolicy extends Policy {
-  private boolean blocked;
   private long since;
+
+  /** A reload can shorten a block. To lengthen it would bring back those that have ended. */
+  private long length;
 
   @Override
   long barsFor(Cell cell, long now) {
-    return blocked ? Math.max(0, since + cell.terms.rule.policies().blockFor - now) : 0;
+    long lasts = Math.min(length, cell.terms.rule.policies().blockFor);
+    return lasts == 0 ? 0 : Math.max(0, since + lasts - now);
   }
 
   @Override
@@ -21,7 +24,7 @@ final class BlockPolicy extends Policy {
   @Override
   void overLimit(Cell cell, long now) {
     if (barsFor(cell, now) == 0) {
-      blocked = true;
+      length = cell.terms.rule.policies().blockFor;
       since = now;
     }
   }

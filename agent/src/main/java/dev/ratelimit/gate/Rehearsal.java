@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import dev.ratelimit.rule.Hours;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayDeque;
 
@@ -11,12 +12,14 @@ final class Rehearsal {
   private final ArrayDeque<Long> departures = new ArrayDeque<>();
 
   /** Counts what the claim's rule would do with it. Hold the cell's lock. */
-  static void play(Claim claim, long now) {
+  static void play(Claim claim, long now, Clock clock) {
     Cell cell = claim.cell;
     Rule rule = cell.terms.rule;
     Rehearsal line = cell.rehearsal;
     long turn = line == null ? now : line.lastDeparture(now);
-    long wait = turn - now + cell.waitFor(turn, 0, claim.cost);
+    Hours hours = rule.policies().during;
+    long onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
+    long wait = Math.min(onFor, turn - now + cell.waitFor(turn, 0, claim.cost));
     boolean full = claim.isFull();
     int waiting =
         (line == null ? 0 : line.departures.size())
@@ -24,7 +27,7 @@ final class Rehearsal {
     boolean delayed = wait > 0 || full;
     boolean hopeful = cell.mayBeRefunded();
     boolean overLimit = wait > rule.waiting().maxWait();
-    if (overLimit && !hopeful) {
+    if (overLimit && !hopeful && !claim.isHopeless() && cell.barredBy(now) == null) {
       cell.overLimit(now);
     }
     if (claim.isHopeless()
@@ -48,7 +51,11 @@ final class Rehearsal {
     if (delayed) {
       claim.limiter.tally().delay(wait);
     }
-    claim.charge(now + wait);
+    if (wait < onFor) {
+      claim.charge(now + wait);
+    } else {
+      claim.limiter.countAdmitted(1);
+    }
   }
 
   private long lastDeparture(long now) {

@@ -23,7 +23,7 @@ public final class Breaker {
   private boolean open;
   private long nextProbe;
 
-  /** When the state last changed or a probe left. Calls from before then say nothing new. */
+  /** When it last opened or closed. Calls from before then say nothing new. */
   private long since = Long.MIN_VALUE;
 
   /** Makes a closed breaker whose jitter comes from numbers between 0 and 1. */
@@ -44,7 +44,6 @@ public final class Breaker {
   public void started(long now, BreakerSettings settings) {
     if (open) {
       pause(now, settings);
-      since = now;
     }
   }
 
@@ -60,6 +59,7 @@ public final class Breaker {
       pause(now, settings);
     } else {
       open = false;
+      since = now;
       idleFrom = now;
     }
   }

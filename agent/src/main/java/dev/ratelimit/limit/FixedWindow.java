@@ -1,15 +1,36 @@
 package dev.ratelimit.limit;
 
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
 /**
- * Allows N permits in each window. Windows are laid end to end from a Monday at midnight UTC, so
- * minutes, hours, days and weeks follow the calendar. A cost above N fills the windows that follow.
+ * Allows N permits in each window. Windows are laid end to end from a Monday at midnight, or from
+ * January, so they follow the calendar of a time zone. A cost above N fills the windows that
+ * follow.
  */
 public final class FixedWindow extends RatedLimit {
-  /** 1970-01-05 00:00 UTC. */
-  private static final long FIRST_MONDAY = 4 * 86_400 * 1_000_000_000L;
+  private final Windows windows;
+  private final long calendar;
 
+  /** Makes a limit that follows the calendar of UTC. */
   public FixedWindow(Rate rate) {
+    this(rate, ZoneOffset.UTC);
+  }
+
+  /** Makes a limit that follows the calendar of a zone. */
+  public FixedWindow(Rate rate, ZoneId zone) {
     super(rate, "fixed-window");
+    this.windows = Windows.of(rate, zone);
+    ZoneId plain = zone.normalized();
+    long place =
+        plain.equals(ZoneOffset.UTC) ? 0 : Integer.toUnsignedLong(plain.getId().hashCode());
+    this.calendar = 2 * place + Math.min(1, rate.months());
+  }
+
+  /** Tells zones apart, and a month from 30 days, alike in every JVM. */
+  @Override
+  public long tuning() {
+    return calendar;
   }
 
   /** One window's permits at its very end, and the next one's at its start. */
@@ -25,21 +46,17 @@ public final class FixedWindow extends RatedLimit {
 
   @Override
   public Meter newMeter() {
-    return new Count(pace);
+    return new Count();
   }
 
-  private static final class Count implements Meter {
-    private final Pace pace;
-    private boolean started;
-
+  private final class Count implements Meter {
     /** When the window of the last take began. */
     private long start;
 
-    private long used;
+    /** How long that window lasts, or 0 before the first take. */
+    private long length;
 
-    Count(Pace pace) {
-      this.pace = pace;
-    }
+    private long used;
 
     @Override
     public long waitFor(long now, long ahead, long cost) {
@@ -47,8 +64,8 @@ public final class FixedWindow extends RatedLimit {
       if (position <= pace.permits) {
         return 0;
       }
-      long passed = isCurrent(now) ? now - start : intoWindow(now);
-      long wait = pace.nanosOfPeriods(pace.periodsBefore(position)) - passed;
+      long passed = isCurrent(now) ? now - start : windows.into(now);
+      long wait = windows.length(now - passed, pace.periodsBefore(position)) - passed;
       return Math.min(wait, LONGEST_WAIT);
     }
 
@@ -56,8 +73,8 @@ public final class FixedWindow extends RatedLimit {
     public void take(long now, long cost, boolean waited) {
       if (!isCurrent(now)) {
         used = usedAt(now);
-        start = now - intoWindow(now);
-        started = true;
+        start = now - windows.into(now);
+        length = windows.length(start, 1);
       }
       used += cost;
     }
@@ -76,10 +93,10 @@ public final class FixedWindow extends RatedLimit {
 
     @Override
     public long idleFrom() {
-      if (!started) {
+      if (length == 0) {
         return Long.MIN_VALUE;
       }
-      return Nanos.after(start, pace.nanosOfPeriods(pace.periodsBefore(used + pace.permits)));
+      return Nanos.after(start, windows.length(start, pace.periodsBefore(used + pace.permits)));
     }
 
     @Override
@@ -93,7 +110,7 @@ public final class FixedWindow extends RatedLimit {
 
     @Override
     public double inherit(long now, long takenAt, double permits) {
-      if (now - takenAt > intoWindow(now)) {
+      if (now - takenAt > windows.into(now)) {
         return 0;
       }
       long fitting = Math.min((long) Math.ceil(permits), pace.permits - usedAt(now));
@@ -103,7 +120,7 @@ public final class FixedWindow extends RatedLimit {
 
     /** A stale time counts as part of the last take's window. */
     private boolean isCurrent(long now) {
-      return started && now - start < pace.period;
+      return length > 0 && now - start < length;
     }
 
     private long usedAt(long now) {
@@ -113,12 +130,8 @@ public final class FixedWindow extends RatedLimit {
       if (used <= pace.permits) {
         return 0;
       }
-      long windows = (now - start) / pace.period;
-      return windows > used / pace.permits ? 0 : used - windows * pace.permits;
-    }
-
-    private long intoWindow(long now) {
-      return Math.floorMod(now % pace.period - FIRST_MONDAY, pace.period);
+      long ended = windows.ended(start, now);
+      return ended > used / pace.permits ? 0 : used - ended * pace.permits;
     }
   }
 }

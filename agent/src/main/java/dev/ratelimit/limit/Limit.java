@@ -17,7 +17,7 @@ public interface Limit {
 
   /**
    * Returns the setting, if any, that tells limits of one algorithm, rate and capacity apart: the
-   * nanoseconds of a slot or of a warm-up.
+   * nanoseconds of a slot or of a warm-up, or a number for a fixed window's calendar.
    */
   long tuning();
 

@@ -18,18 +18,18 @@ public final class Succession {
         next[i] = limit.newMeter();
       } else {
         int source = nearestInPeriod(from, limit);
-        next[i] = carry(from.get(source).rate(), meters[source], limit, now);
+        next[i] = carry(from.get(source), meters[source], limit, now);
       }
     }
     return next;
   }
 
-  private static Meter carry(Rate old, Meter meter, Limit limit, long now) {
+  private static Meter carry(Limit old, Meter meter, Limit limit, long now) {
     Meter next = limit.newMeter();
     long blocked = meter.waitFor(now, 0, 1);
     // A large call's debt is paid at the new rate, but blocks no longer than it was going to.
-    double debt = (double) blocked * Math.min(perNano(old), perNano(limit.rate()));
-    if (blocked > old.periodNanos() && debt > (double) limit.capacity()) {
+    double debt = (double) blocked * Math.min(perNano(old.rate()), perNano(limit.rate()));
+    if (isDebt(blocked, old, now) && debt > (double) limit.capacity()) {
       next.take(now, Math.min((long) Math.ceil(debt), Limit.MAX_COST), false);
       return next;
     }
@@ -37,6 +37,16 @@ public final class Succession {
     meter.tellUse(now, (takenAt, permits) -> surplus[0] += next.inherit(now, takenAt, permits));
     next.inheritWarmth(now, meter.warmth(now));
     return surplus[0] > 0 ? new WithSurplus(next, surplus[0], meter.idleFrom()) : next;
+  }
+
+  /** A long month or day can hold a key for more than the period without any debt. */
+  private static boolean isDebt(long blocked, Limit limit, long now) {
+    if (blocked <= limit.rate().periodNanos()) {
+      return false;
+    }
+    Meter full = limit.newMeter();
+    full.take(now, limit.capacity(), false);
+    return !(limit instanceof FixedWindow) || blocked > full.waitFor(now, 0, 1);
   }
 
   private static int nearestInPeriod(List<Limit> limits, Limit other) {

@@ -8,6 +8,8 @@ import dev.ratelimit.kind.httpclient.OutboundMatch;
 import dev.ratelimit.kind.httpserver.InboundMatch;
 import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.Policies;
+import dev.ratelimit.rule.Rule;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,19 +32,19 @@ public final class Hints {
   }
 
   /** Gives a hint to each of these rules that has met no call. Their hooks must be filled in. */
-  synchronized void addTo(Map<RuleSnapshot, Match> rules) {
+  synchronized void addTo(Map<RuleSnapshot, Rule> rules) {
     if (misses.isEmpty() || clock.now() - searchedAt > SEARCH_LASTS) {
       misses.clear();
       searchedAt = clock.now();
     }
     Search search = new Search();
     rules.forEach(
-        (rule, match) -> {
+        (rule, settings) -> {
           if (rule.admitted + rule.rejected + rule.waiting == 0) {
             rule.hint =
                 isHooked(rule)
-                    ? "no call has matched yet; " + whatToCheck(match)
-                    : "nothing is hooked: " + search.whyNotHooked(match);
+                    ? "no call has matched yet; " + whatToCheck(settings)
+                    : "nothing is hooked: " + search.whyNotHooked(settings.match());
           }
         });
   }
@@ -50,6 +52,15 @@ public final class Hints {
   /** JDBC's own interfaces have default methods, which are hooked even without a driver. */
   private static boolean isHooked(RuleSnapshot rule) {
     return rule.hooks.stream().anyMatch(hook -> !hook.startsWith("java.sql."));
+  }
+
+  private String whatToCheck(Rule rule) {
+    Policies policies = rule.policies();
+    if (policies.during != null && policies.during.onFor(clock.wallMillis()) == 0) {
+      return "the rule is off now, outside the times of its during";
+    }
+    return (policies.applies == null ? "" : "its when or unless may leave every call out; also, ")
+        + whatToCheck(rule.match());
   }
 
   private static String whatToCheck(Match match) {

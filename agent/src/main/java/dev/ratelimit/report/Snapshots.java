@@ -12,7 +12,6 @@ import dev.ratelimit.log.Faults;
 import dev.ratelimit.redis.Health;
 import dev.ratelimit.redis.Redis;
 import dev.ratelimit.rule.Counting;
-import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Rule;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +71,7 @@ public final class Snapshots {
     snapshot.faults = faults.count();
     Health health = redis.health();
     snapshot.redis = health == null ? null : RedisSnapshot.of(health);
-    Map<RuleSnapshot, Match> matches = new HashMap<>();
+    Map<RuleSnapshot, Rule> settings = new HashMap<>();
     snapshot.unknownStatements = unknownStatements.getAsLong();
     for (Limiter limiter : gate.limiters()) {
       if (!ruleNames.test(limiter.rule().name())) {
@@ -84,9 +83,9 @@ public final class Snapshots {
       rule.hookCount = hooks.size();
       rule.hooks = new ArrayList<>(hooks.subList(0, Math.min(hooks.size(), MOST_HOOKS)));
       snapshot.rules.add(rule);
-      matches.put(rule, limiter.rule().match());
+      settings.put(rule, limiter.rule());
     }
-    hints.addTo(matches);
+    hints.addTo(settings);
     return snapshot;
   }
 

@@ -10,6 +10,8 @@ import dev.ratelimit.limit.Rate;
 import dev.ratelimit.limit.SlidingWindow;
 import dev.ratelimit.limit.TokenBucket;
 import dev.ratelimit.limit.WarmingBucket;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,13 +32,15 @@ final class Limits {
   private final long warmUp;
   private final int slots;
   private final @Nullable Kind kind;
+  private final ZoneId zone;
 
   /** Reads the settings of a rule, whose kind is null where the rule fails to name one. */
-  Limits(Setting rule, @Nullable Kind kind) {
-    this(rule, kind, false);
+  Limits(Setting rule, @Nullable Kind kind, @Nullable ZoneId zone) {
+    this(rule, kind, zone == null ? ZoneOffset.UTC : zone, false);
   }
 
-  private Limits(Setting rule, @Nullable Kind kind, boolean bucket) {
+  private Limits(Setting rule, @Nullable Kind kind, ZoneId zone, boolean bucket) {
+    this.zone = zone;
     this.kind = kind;
     Algorithm named = rule.get("algorithm").one(Algorithm::named);
     Long warmUpNanos = rule.get("warm-up").one(Quantities::duration);
@@ -80,10 +84,18 @@ final class Limits {
     if (algorithm != Algorithm.SLIDING_WINDOW) {
       rule.get("slots").hasNoEffect("on a " + algorithm + "; it is for algorithm = sliding-window");
     }
-    Set<Long> periods = new HashSet<>();
+    Set<String> periods = new HashSet<>();
     for (Rate rate : rates) {
-      if (!periods.add(rate.periodNanos())) {
-        String period = Words.period(rate.periodNanos());
+      String period = Words.period(rate);
+      if (rate.months() > 0 && algorithm != Algorithm.FIXED_WINDOW) {
+        String inDays = Words.rate(new Rate(rate.permits(), rate.periodNanos()));
+        rule.get("limit")
+            .problem(
+                "months differ in length; write algorithm = fixed-window to follow the calendar, or \""
+                    + inDays
+                    + '"');
+      }
+      if (!periods.add(period)) {
         rule.get("limit").problem("of two limits per " + period + ", the higher has no effect");
       }
     }
@@ -96,7 +108,7 @@ final class Limits {
       Collections.addAll(inherited, "limit", "burst");
     }
     return new Limits(
-        override.inheriting(rule, inherited), kind, algorithm == Algorithm.TOKEN_BUCKET);
+        override.inheriting(rule, inherited), kind, zone, algorithm == Algorithm.TOKEN_BUCKET);
   }
 
   Algorithm algorithm() {
@@ -127,7 +139,7 @@ final class Limits {
       case SLIDING_LOG:
         return SlidingWindow.exact(rate);
       case FIXED_WINDOW:
-        return new FixedWindow(rate);
+        return new FixedWindow(rate, zone);
       case LEAKY_BUCKET:
         return new LeakyBucket(rate);
       case TOKEN_BUCKET:
@@ -144,6 +156,7 @@ final class Limits {
     return rates.stream().map(Words::rate).collect(joining(" and "))
         + " ("
         + algorithm
+        + (algorithm == Algorithm.FIXED_WINDOW && !zone.equals(ZoneOffset.UTC) ? ", " + zone : "")
         + (burst == UNSET ? "" : ", burst " + Words.count(burst))
         + (warmUp == UNSET ? "" : ", warm-up " + Words.duration(warmUp))
         + (slots == DEFAULT_SLOTS ? "" : ", " + Words.count(slots) + " slots")

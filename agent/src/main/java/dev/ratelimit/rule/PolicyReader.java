@@ -10,7 +10,15 @@ import java.util.concurrent.TimeUnit;
 final class PolicyReader {
   static final List<String> SETTINGS =
       Arrays.asList(
-          "when", "unless", "overrides", "count-when", "block-for", "breaker", "reject", "headers");
+          "when",
+          "unless",
+          "during",
+          "overrides",
+          "count-when",
+          "block-for",
+          "breaker",
+          "reject",
+          "headers");
 
   private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  * for the operator, at a text that is bad or could be read in two ways.
  */
 final class Quantities {
+  private static final int MOST_MONTHS = 120;
   private static final String NUMBER = "([0-9.][0-9.,_]{0,39}+)";
   private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:[,_]\\d{3})+");
   private static final Pattern GROUPED_BY_POINTS = Pattern.compile("[1-9]\\d{0,2}(?:\\.\\d{3})+");
@@ -84,12 +85,19 @@ final class Quantities {
           text);
     }
     BigDecimal permits = number(rate.group(1));
-    long periodNanos = nanos(period);
+    boolean monthly = period.group(2).matches("mo|months?");
+    long periodNanos = monthly ? months(period) * Rate.MONTH : nanos(period);
     if (periodNanos == 0) {
       throw bad("the period of \"%s\" must be longer than 0", text);
     }
     if (exceeds(permits, Rate.MAX_PERMITS)) {
       throw bad("\"%s\" has more than %s permits", text, Words.count(Rate.MAX_PERMITS));
+    }
+    if (monthly && permits.scale() > 0) {
+      throw bad("\"%s\" is not a whole number of permits", text);
+    }
+    if (monthly) {
+      return Rate.perMonths(permits.longValueExact(), months(period));
     }
     return permits.scale() > 0
         ? fractionalRate(text, permits, periodNanos)
@@ -112,6 +120,11 @@ final class Quantities {
           "\"%s\" is not a whole number of permits; \"%s\" has that rate", text, Words.rate(rate));
     }
     return rate;
+  }
+
+  private static int months(Matcher period) {
+    String count = period.group(1);
+    return count == null ? 1 : (int) whole("a number of months", count, MOST_MONTHS);
   }
 
   private static long nanos(Matcher duration) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.log.Printable;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,14 +47,14 @@ final class RuleReader {
   }
 
   /** Returns the rule, or null after recording what is wrong with it. */
-  @Nullable Rule read(Setting rule) {
+  @Nullable Rule read(Setting rule, @Nullable ZoneId zone) {
     int problemsBefore = rule.problemCount();
     if (!hasValidName(rule)) {
       return null;
     }
     rule.allowOnly(allSettings);
     Kind kind = kindOf(rule);
-    Limits limits = new Limits(rule, kind);
+    Limits limits = new Limits(rule, kind, zone);
     Concurrency concurrency = Concurrency.read(rule.get("concurrency"));
     if (!isMeant(rule, "limit") && !isMeant(rule, "concurrency") && !isMeant(rule, "breaker")) {
       rule.problem(
@@ -74,6 +75,7 @@ final class RuleReader {
     Policies policies =
         new PolicyReader(rule, kind, description)
             .read(keys, counting, limits, concurrency, waiting);
+    policies.during = WeeklyHours.read(rule.get("during"), zone, description);
     if (rule.problemCount() > problemsBefore) {
       return null;
     }

@@ -4,6 +4,7 @@ import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigOrigin;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -40,6 +41,7 @@ public final class RulesFile {
       names.addAll(kind.topLevelSettings());
       configuredKinds.add(kind.configuredBy(top));
     }
+    names.add(TimeZones.SETTING);
     top.allowOnly(names);
     top.get("define").requireBlock();
     Path logFile = logFile(top.get("log"), file, files);
@@ -51,8 +53,9 @@ public final class RulesFile {
     RuleReader reader =
         new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null);
     List<Rule> rules = new ArrayList<>();
+    ZoneId zone = TimeZones.read(top);
     for (Setting block : blocks) {
-      Rule rule = reader.read(block);
+      Rule rule = reader.read(block, zone);
       if (rule != null) {
         rules.add(rule);
       }

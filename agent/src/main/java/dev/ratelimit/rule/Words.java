@@ -14,7 +14,7 @@ public final class Words {
 
   /** Returns a text such as {@code 5/min} or {@code 100/10s}, which is exact. */
   public static String rate(Rate rate) {
-    return rate.permits() + "/" + period(rate.periodNanos());
+    return rate.permits() + "/" + period(rate);
   }
 
   /**
@@ -65,7 +65,11 @@ public final class Words {
         + (shown < values.size() ? " or one of " + count(values.size() - shown) + " more" : "");
   }
 
-  static String period(long nanos) {
+  static String period(Rate rate) {
+    if (rate.months() > 0) {
+      return rate.months() == 1 ? "month" : rate.months() + "months";
+    }
+    long nanos = rate.periodNanos();
     if (nanos == Unit.DAY.nanos) {
       return "day";
     }

@@ -15,7 +15,9 @@ makers[FIXED] = function()
     if now < meter.ends then
       return meter.count
     end
-    return max(0, meter.count - (floor((now - meter.ends) / meter.period) + 1) * meter.permits)
+    -- Rounded, as months and some days are not one period long.
+    local ended = max(1, floor((endOfWindow(meter, now) - meter.ends) / meter.period + 0.5))
+    return max(0, meter.count - ended * meter.permits)
   end
 
   local function take(meter, now, cost)
@@ -77,7 +79,9 @@ makers[FIXED] = function()
     end,
 
     idleFrom = function(meter)
-      return meter.ends + windowsAfterThis(meter, max(1, meter.count))
+      -- Any calendar but that of UTC's days may have longer windows ahead.
+      local slack = meter.tuning > 0 and 1.1 or 1
+      return meter.ends + ceil(slack * windowsAfterThis(meter, max(1, meter.count)))
     end,
   }
 end

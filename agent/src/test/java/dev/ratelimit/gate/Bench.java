@@ -7,12 +7,15 @@ import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.InvalidRulesException;
+import dev.ratelimit.rule.Outcome;
 import dev.ratelimit.rule.Rule;
 import dev.ratelimit.rule.RulesFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +28,10 @@ public final class Bench {
   private final List<Attempt> waiting = new ArrayList<>();
   private volatile long now = ORIGIN;
 
-  /** Each rule is {@code "NAME: SETTINGS"}, about a method whose arguments {@link #call} takes. */
+  /**
+   * Each rule is {@code "NAME: SETTINGS"}, about a method whose arguments {@link #call} takes. A
+   * text that starts with {@code time-zone} is that setting of the file.
+   */
   public Bench(String... rules) {
     gate = new Gate(() -> now, faults());
     gate.load(parse(rules));
@@ -39,6 +45,10 @@ public final class Bench {
     StringBuilder text =
         new StringBuilder("redis { url = \"redis://unused\", namespace = n }\nrules {\n");
     for (String rule : rules) {
+      if (rule.startsWith("time-zone")) {
+        text.insert(0, rule + "\n");
+        continue;
+      }
       String[] parts = rule.split(":", 2);
       text.append("%s { method = \"a.B.c\", %s }\n".formatted(parts[0], parts[1]));
     }
@@ -95,6 +105,11 @@ public final class Bench {
     return passed;
   }
 
+  /** Moves on to a time such as {@code 2024-03-31T01:00+01:00}. */
+  void advanceTo(String time) {
+    advance(Duration.between(Instant.EPOCH.plusNanos(now), OffsetDateTime.parse(time).toInstant()));
+  }
+
   public void advance(Duration time) {
     long end = now + time.toNanos();
     while (true) {
@@ -114,7 +129,10 @@ public final class Bench {
   }
 
   Attempt start(List<Limiter> limiters, long timeout, Object... arguments) {
-    Call call = new MethodCall("a.B.c", null, arguments);
+    return start(limiters, timeout, new MethodCall("a.B.c", null, arguments));
+  }
+
+  Attempt start(List<Limiter> limiters, long timeout, Call call) {
     Visit visit = gate.begin(Caller.current(), null);
     limiters.forEach(limiter -> visit.claim(limiter, call));
     Admission admission = visit.outlive();
@@ -170,6 +188,11 @@ public final class Bench {
     void end() {
       admission.release();
       advance(Duration.ZERO);
+    }
+
+    void end(Outcome outcome) {
+      admission.report(outcome);
+      end();
     }
 
     void interrupt() {

@@ -48,7 +48,9 @@ class QuantitiesTest {
           10k/s                 | write N/period
           10/s, 100/min         | or a list
           5/0s                  | must be longer than 0
-          5/month               | count in days
+          5/year                | count in days
+          0.5/month             | not a whole number
+          5/1.5months           | from 1 to 120
           5/mn                  | unknown unit "mn"
           5/9999d               | is longer than 3660d
           99999999999999999999/s | has more than

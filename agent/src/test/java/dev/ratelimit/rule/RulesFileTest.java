@@ -56,7 +56,7 @@ class RulesFileTest extends RulesFileFixture {
         .containsExactly(
             "r.conf:2: cannot include \"gone.conf\": there is no such file",
             "r.conf:3: unknown setting \"memcached\"; use one of rules, define, dry-run, log, admin,"
-                + " redis, trusted-proxies",
+                + " redis, trusted-proxies, time-zone",
             "r.conf:5: ${RATELIMIT_TEST_UNSET} has no value; it is neither in the file nor in the"
                 + " environment",
             "r.conf:10: a limit needs a period, as in \"100/s\" or \"100/min\"",
