@@ -90,8 +90,10 @@ public final class AdaptiveLimit {
       return limit / 2;
     }
     probing = false;
+    // A baseline that has leapt may be the queue of a service that shrank during the probe.
+    boolean doubtful = baseline > 0 && mean > HEADROOM * baseline;
+    roundsUntilProbe = doubtful ? 1 : ROUNDS_BETWEEN_PROBES;
     baseline = mean;
-    roundsUntilProbe = ROUNDS_BETWEEN_PROBES;
     // A service that stalled during the probe has not shown that it can do more.
     return withHeadroom(Math.min(throughput * baseline, 2 * limit + 1));
   }

@@ -47,7 +47,8 @@ final class Wire {
   private static void write(Limit limit, long serverTime, ByteBuffer out) {
     byte algorithm = number(limit);
     long period = limit.rate().periodNanos();
-    long tuning = algorithm == WINDOW ? limit.tuning() / MICRO : algorithm == FIXED ? limit.tuning() : 0;
+    long tuning =
+        algorithm == WINDOW ? limit.tuning() / MICRO : algorithm == FIXED ? limit.tuning() : 0;
     out.put(algorithm).putDouble((double) limit.rate().permits()).putDouble(micros(period));
     out.putDouble((double) limit.capacity());
     out.putDouble(algorithm == WARMING ? micros(limit.tuning()) : (double) tuning);

@@ -49,7 +49,8 @@ final class TimeZones {
       }
     }
     // An abbreviation such as EST is near to names on other continents.
-    String nearest = text.length() < 5 ? null : Spelling.nearest(text.replace(' ', '_'), regions.keySet());
+    String nearest =
+        text.length() < 5 ? null : Spelling.nearest(text.replace(' ', '_'), regions.keySet());
     return new IllegalArgumentException(
         "unknown time zone \""
             + text
