@@ -1,5 +1,7 @@
 package dev.ratelimit.redis;
 
+import java.util.Collections;
+import java.util.Arrays;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,14 +42,14 @@ final class Heartbeat {
   }
 
   void beat(Servers servers, long patience) throws IOException {
-    Object[] values = {identity, TimeUnit.NANOSECONDS.toMicros(LIFE)};
+    List<?> values = Arrays.asList(identity, TimeUnit.NANOSECONDS.toMicros(LIFE));
     List<Reply> replies = new ArrayList<>();
     Set<Link> masters = servers.masters();
     for (int tag = 0; !masters.isEmpty() && tag < TAGS_FOR_EVERY_SLOT; tag++) {
       byte[] key = names.instances(tag);
       if (masters.remove(servers.owner(key))) {
         Reply reply = new Reply();
-        servers.run(script, new byte[][] {key}, values, reply);
+        servers.run(script, Collections.singletonList(key), values, reply);
         replies.add(reply);
       }
     }

@@ -77,12 +77,13 @@ final class Keeper {
       heartbeat.expectOthersBack();
     }
     heartbeat.beat(servers, servers.patience);
-    store.rehearse(servers);
+    Decisions decisions = new Decisions(store, servers);
+    decisions.rehearse();
     if (!first) {
       // A server that answers, but too slowly, would fail the next call.
       heartbeat.beat(servers, settings.timeout);
     }
-    store.use(servers);
+    store.use(decisions);
   }
 
   private void watch(Servers servers) throws IOException {

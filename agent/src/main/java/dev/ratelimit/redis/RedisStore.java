@@ -26,12 +26,12 @@ final class RedisStore implements SharedStore {
   final Health health;
   final Heartbeat heartbeat;
   private final RedisSettings settings;
-  private final KeyNames names;
+  final KeyNames names;
   private final Keeper keeper;
   private final Runnable whenUp;
 
-  /** The servers, while they can be asked. */
-  private final AtomicReference<@Nullable Servers> current = new AtomicReference<>();
+  /** Null while the servers cannot be asked. */
+  private final AtomicReference<@Nullable Decisions> current = new AtomicReference<>();
 
   /** The calls that wait, each up to the timeout, for the first connection. */
   private final Queue<Runnable> early = new ConcurrentLinkedQueue<>();
@@ -86,11 +86,9 @@ final class RedisStore implements SharedStore {
   @Override
   public void ask(List<Query> queries, Runnable whenDone) {
     boolean wasStarting = starting;
-    Servers servers = current.get();
-    if (servers != null && servers.isCluster() && queries.size() > 1) {
-      askApart(servers, queries, whenDone);
-    } else if (servers != null) {
-      askTogether(servers, queries, whenDone);
+    Decisions decisions = current.get();
+    if (decisions != null) {
+      decisions.ask(queries, whenDone);
     } else if (wasStarting) {
       early.add(() -> ask(queries, whenDone));
       if (!starting) {
@@ -101,115 +99,48 @@ final class RedisStore implements SharedStore {
     }
   }
 
-  private void askTogether(Servers servers, List<Query> queries, Runnable whenDone) {
-    health.scriptCalls.increment();
-    run(
-        servers,
-        queries,
-        reply -> {
-          if (reply instanceof byte[]) {
-            Wire.read((byte[]) reply, queries);
-          } else {
-            fail(
-                servers,
-                reply instanceof Exception ? Health.cause((Exception) reply) : "no answer");
-          }
-          whenDone.run();
-        });
-  }
-
-  private void run(Servers servers, List<Query> queries, Consumer<@Nullable Object> onReply) {
-    byte[][] keys = new byte[queries.size()][];
-    Object[] values = new Object[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      Query query = queries.get(i);
-      keys[i] = names.record(query.rule.name(), query.key);
-      values[i] = Wire.write(query, heartbeat.serverTime());
-    }
-    servers.run(decide, keys, values, onReply);
-  }
-
-  /**
-   * A cluster's script may touch one slot only. So all are asked at once, and undone if need be.
-   */
-  private void askApart(Servers servers, List<Query> queries, Runnable whenDone) {
-    AtomicInteger open = new AtomicInteger(queries.size());
-    for (Query query : queries) {
-      askTogether(
-          servers,
-          Collections.singletonList(query),
-          () -> {
-            if (open.decrementAndGet() == 0) {
-              undoUnlessAllGranted(queries);
-              whenDone.run();
-            }
-          });
-    }
-  }
-
-  private void undoUnlessAllGranted(List<Query> queries) {
-    if (queries.stream().map(query -> query.answer).allMatch(a -> a != null && a.granted > 0)) {
-      return;
-    }
-    for (Query query : queries) {
-      Answer answer = query.answer;
-      if (answer != null && answer.granted > 0) {
-        ask(Collections.singletonList(query.refund(answer.at, answer.granted)), () -> {});
-        for (int i = 0; i < answer.used.length; i++) {
-          answer.used[i] = Math.max(0, answer.used[i] - (double) answer.granted);
-        }
-        answer.granted = 0;
-      }
-    }
-  }
-
   @Override
   public void giveUp() {
-    Servers servers = current.get();
-    if (servers != null) {
-      fail(servers, Reply.late(settings.timeout));
+    Decisions decisions = current.get();
+    if (decisions != null) {
+      fail(decisions.servers, Reply.late(settings.timeout));
     }
     endStart();
   }
 
   @Override
   public int reset(Rule rule, @Nullable Collection<String> keys) throws IOException {
-    Servers servers = current.get();
-    if (servers == null) {
+    Decisions decisions = current.get();
+    if (decisions == null) {
       String problem = health.problem();
       throw new IOException(problem == null ? "it is not connected yet" : problem);
     }
     try {
-      Eraser eraser = new Eraser(servers, names, rule.name());
+      Eraser eraser = new Eraser(decisions.servers, names, rule.name());
       return keys == null ? eraser.eraseAll() : eraser.erase(keys);
     } catch (IOException e) {
       throw new IOException(Health.cause(e), e);
     }
   }
 
-  /** Runs the script on nothing, so that no call has to wait while this JVM loads what it needs. */
-  void rehearse(Servers servers) throws IOException {
-    Reply reply = new Reply();
-    servers.send(names.record("", ""), reply, "EVALSHA", decide.digest, 0);
-    Wire.read((byte[]) reply.await(servers.patience), Collections.emptyList());
-  }
-
-  void use(Servers servers) {
+  void use(Decisions decisions) {
     epoch = EPOCHS.incrementAndGet();
-    current.set(servers);
+    current.set(decisions);
     endStart();
     health.connected();
     whenUp.run();
   }
 
   boolean uses(Servers servers) {
-    return servers.equals(current.get());
+    Decisions decisions = current.get();
+    return decisions != null && decisions.servers.equals(servers);
   }
 
   /** Stops asking these servers. The first failure is the cause, and the rest follow from it. */
   void fail(Servers servers, String cause) {
     servers.failure.compareAndSet(null, cause);
-    if (current.compareAndSet(servers, null)) {
+    Decisions decisions = current.get();
+    if (decisions != null && decisions.servers.equals(servers) && current.compareAndSet(decisions, null)) {
       servers.close();
       keeper.wake();
     }

@@ -147,22 +147,22 @@ final class Servers {
   }
 
   /** Runs a script on keys that lie in one slot. */
-  void run(Script script, byte[][] keys, Object[] values, Consumer<@Nullable Object> onReply) {
-    List<Object> arguments = new ArrayList<>(2 + keys.length + values.length);
+  void run(Script script, List<byte[]> keys, List<?> values, Consumer<@Nullable Object> onReply) {
+    List<Object> arguments = new ArrayList<>(2 + keys.size() + values.size());
     arguments.add(script.digest);
-    arguments.add(keys.length);
-    arguments.addAll(Arrays.asList(keys));
-    arguments.addAll(Arrays.asList(values));
+    arguments.add(keys.size());
+    arguments.addAll(keys);
+    arguments.addAll(values);
     Consumer<@Nullable Object> orInFull =
         reply -> {
           if (reply instanceof JedisNoScriptException) {
             arguments.set(0, script.text);
-            send(keys[0], onReply, "EVAL", arguments.toArray());
+            send(keys.get(0), onReply, "EVAL", arguments.toArray());
           } else {
             onReply.accept(reply);
           }
         };
-    send(keys[0], orInFull, "EVALSHA", arguments.toArray());
+    send(keys.get(0), orInFull, "EVALSHA", arguments.toArray());
   }
 
   /** Sends a command to the server that has its key. */

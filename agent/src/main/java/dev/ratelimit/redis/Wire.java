@@ -14,7 +14,7 @@ import java.util.List;
 /** Writes queries and reads answers as decide.lua has them: packed doubles, in microseconds. */
 final class Wire {
   private static final int MICRO = 1000;
-  private static final int QUERY_BYTES = 3 + 4 * Double.BYTES;
+  private static final int QUERY_BYTES = 4 + 4 * Double.BYTES;
   private static final int LIMIT_BYTES = 1 + 8 * Double.BYTES;
 
   // The algorithms, as pace.lua numbers them.
@@ -31,9 +31,9 @@ final class Wire {
    *
    * @param serverTime about what the server's clock says, in nanoseconds since 1970
    */
-  static byte[] write(Query query, long serverTime) {
+  static byte[] write(Query query, boolean endsCall, long serverTime) {
     ByteBuffer out = ByteBuffer.allocate(QUERY_BYTES + LIMIT_BYTES * query.limits.size());
-    out.put(number(query.action)).put(flag(query.waited)).put(flag(query.awaited));
+    out.put(flag(endsCall)).put(number(query.action)).put(flag(query.waited)).put(flag(query.awaited));
     out.putDouble(query.action == Action.BLOCK ? micros(query.amount) : (double) query.amount);
     out.putDouble((double) query.extra).putDouble((double) query.at);
     out.putDouble(micros(query.rule.policies().blockFor));
@@ -65,8 +65,7 @@ final class Wire {
   }
 
   /** Gives each query its answer. */
-  static void read(byte[] reply, List<Query> queries) {
-    ByteBuffer in = ByteBuffer.wrap(reply);
+  static void read(ByteBuffer in, List<Query> queries) {
     for (Query query : queries) {
       Answer answer = new Answer();
       answer.at = (long) in.getDouble();

@@ -1,4 +1,5 @@
--- Carries out one request for each of KEYS. The takes among them succeed together or not at all.
+-- Carries out one request for each of KEYS. They come from one or more calls, and the takes of one
+-- call succeed together or not at all.
 -- dev.ratelimit.redis.Wire writes the requests and reads the answer.
 local TAKE, REFUND, BLOCK = 0, 1, 2
 
@@ -18,7 +19,7 @@ local function catchUp(record, meter, knownAt, known, untold)
 end
 
 local function read(key, bytes)
-  local action, waited, awaited, cost, extra, at, blockFor, position = unpack('>BBBdddd', bytes)
+  local action, waited, awaited, cost, extra, at, blockFor, position = unpack('>BBBdddd', bytes, 2)
   local record = open(key)
   local request = {
     record = record, action = action, waited = waited == 1, awaited = awaited, cost = cost, extra = extra,
@@ -104,17 +105,7 @@ local function answer(request)
       now, request.granted, wait, request.tightest, blockedFor(request), record.awaited, warmth) .. uses
 end
 
-local requests, allMayGo, answers = {}, true, ''
-for index = 1, #KEYS do
-  local request = read(KEYS[index], ARGV[index])
-  requests[index] = request
-  if request.action == TAKE and request.cost > 0 and not mayGo(request) then
-    allMayGo = false
-  end
-end
-
-for index = 1, #requests do
-  local request = requests[index]
+local function carryOut(request, allMayGo)
   local record, changed = request.record, true
   if request.action == REFUND then
     refund(request)
@@ -125,12 +116,29 @@ for index = 1, #requests do
   else
     changed = false
   end
-  answers = answers .. answer(request)
-  for place = 1, #record do
-    changed = changed or record[place].changed
+  local text = answer(request)
+  for index = 1, #record do
+    changed = changed or record[index].changed
   end
   if changed then
     save(record)
   end
+  return text
 end
-return answers
+
+local answers, call, allMayGo = {}, {}, true
+for index = 1, #KEYS do
+  local request = read(KEYS[index], ARGV[index])
+  call[#call + 1] = request
+  if request.action == TAKE and request.cost > 0 and not mayGo(request) then
+    allMayGo = false
+  end
+  local endsCall = string.byte(ARGV[index]) == 1
+  if endsCall then
+    for place = 1, #call do
+      answers[#answers + 1] = carryOut(call[place], allMayGo)
+    end
+    call, allMayGo = {}, true
+  end
+end
+return table.concat(answers)

@@ -1,5 +1,6 @@
 package dev.ratelimit.redis;
 
+import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -89,18 +90,20 @@ final class Lua implements BeforeAllCallback, AfterAllCallback {
     return new Query(Action.TAKE, rule, key, List.of(limits), cost);
   }
 
-  /** Runs the script at a time in nanoseconds, and returns the first answer. */
+  /** Runs the script for one call at a time in nanoseconds, and returns the first answer. */
   Answer run(long now, Query... queries) {
-    List<Object> arguments = new ArrayList<>(List.of(digest, queries.length));
-    for (Query query : queries) {
-      arguments.add(record(query.key));
-    }
-    for (Query query : queries) {
-      arguments.add(Wire.write(query, now + skew));
-    }
-    arguments.add(now / 1000);
-    Wire.read((byte[]) call("EVALSHA", arguments.toArray()), List.of(queries));
+    runCalls(now, List.of(List.of(queries)));
     return queries[0].answer;
+  }
+
+  void runCalls(long now, List<List<Query>> calls) {
+    List<Errand> errands = calls.stream().map(call -> new Errand(call, null, names, now + skew)).toList();
+    List<Query> queries = calls.stream().flatMap(List::stream).toList();
+    List<Object> arguments = new ArrayList<>(List.of(digest, queries.size()));
+    errands.forEach(errand -> arguments.addAll(List.of(errand.keys)));
+    errands.forEach(errand -> arguments.addAll(List.of(errand.arguments)));
+    arguments.add(now / 1000);
+    Wire.read(ByteBuffer.wrap((byte[]) call("EVALSHA", arguments.toArray())), queries);
   }
 
   /** Returns how many calls pass at that time before one is refused. */

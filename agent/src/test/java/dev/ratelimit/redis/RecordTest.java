@@ -69,6 +69,19 @@ class RecordTest {
   }
 
   @Test
+  void callsThatTravelTogetherAreDecidedApartAndInOrder() {
+    List<List<Query>> calls =
+        List.of(
+            List.of(LUA.take("a", 4, FIVE)),
+            List.of(LUA.take("b", 5, FIVE), LUA.take("a", 2, FIVE)),
+            List.of(LUA.take("b", 5, FIVE), LUA.take("a", 1, FIVE)));
+
+    LUA.runCalls(NOON, calls);
+
+    assertThat(calls).map(call -> call.get(0).answer.granted).containsExactly(4L, 0L, 5L);
+  }
+
+  @Test
   void allLimitsOfAListHoldAndTheTightestIsNamed() {
     Limit[] both = {new SlidingWindow(new Rate(3, SECOND), 100), FIVE};
 

@@ -52,7 +52,7 @@ final class Figures {
           whole(
               "RedisScriptCalls",
               "redis_script_calls_total",
-              "Decisions, refunds and blocks sent to Redis.",
+              "Scripts sent to Redis, each for one or more calls.",
               ofRedis(r -> r.scriptCalls)),
           real(
               "StartTimeSeconds",

@@ -51,8 +51,13 @@ public final class Comparison {
 
   private void run() throws IOException, InterruptedException {
     System.out.println(
-        "| Load | Limiter | Decisions/s | Admitted/s | Redis CPU per decision | Redis commands/s |");
-    System.out.println("|---|---|--:|--:|--:|--:|");
+        "| Load | Limiter | Decisions/s | Admitted/s | Scripts/s | Redis CPU (us) | JVM CPU (us) |");
+    System.out.println("|---|---|--:|--:|--:|--:|--:|");
+    // The first load would otherwise pay for compiling, and for filling the agent's table of keys.
+    for (Contender each : List.of(Contender.COLD_BUCKET, Contender.COLD_WINDOW, Contender.COLD_BUCKET4J)) {
+      order(callers.get(0), each, 32, COLD_KEYS, System.currentTimeMillis());
+      callers.get(0).inputReader(UTF_8).readLine();
+    }
     for (Contender each :
         List.of(Contender.COLD_BUCKET, Contender.COLD_WINDOW, Contender.COLD_BUCKET4J)) {
       measure("100,000 keys, 32 threads", each, 1, 32, COLD_KEYS);
@@ -74,14 +79,11 @@ public final class Comparison {
     redis.flushAll();
     long from = System.currentTimeMillis() + WARM_UP_MILLIS;
     for (Process caller : callers.subList(0, jvms)) {
-      BufferedWriter orders = caller.outputWriter(UTF_8);
-      orders.write(
-          contender + " " + threads + " " + keys + " " + from + " " + (from + MEASURED_MILLIS));
-      orders.newLine();
-      orders.flush();
+      order(caller, contender, threads, keys, from);
     }
     Thread.sleep(WARM_UP_MILLIS);
     String before = redis.info("all");
+    double callersBefore = callersMicros();
     double decided = 0;
     double admitted = 0;
     for (Process caller : callers.subList(0, jvms)) {
@@ -91,17 +93,32 @@ public final class Comparison {
     }
     String after = redis.info("all");
     String cpu = "used_cpu_(?:sys|user):";
-    String commands = "cmdstat_(?:eval|evalsha|get):calls=";
+    String scripts = "cmdstat_(?:eval|evalsha):calls=";
     double seconds = MEASURED_MILLIS / 1e3;
     System.out.printf(
         Locale.ROOT,
-        "| %s | %s | %,.0f | %,.0f | %.3g us | %,.0f |%n",
+        "| %s | %s | %,.0f | %,.0f | %,.0f | %.2f | %.2f |%n",
         load,
         contender.label,
         decided / seconds,
         admitted / seconds,
+        (sum(after, scripts) - sum(before, scripts)) / seconds,
         (sum(after, cpu) - sum(before, cpu)) * 1e6 / decided,
-        (sum(after, commands) - sum(before, commands)) / seconds);
+        (callersMicros() - callersBefore) / decided);
+  }
+
+  private static void order(Process caller, Contender contender, int threads, int keys, long from) throws IOException {
+      BufferedWriter orders = caller.outputWriter(UTF_8);
+      orders.write(
+          contender + " " + threads + " " + keys + " " + from + " " + (from + MEASURED_MILLIS));
+      orders.newLine();
+      orders.flush();
+  }
+
+  private double callersMicros() {
+    return callers.stream()
+        .mapToDouble(caller -> caller.info().totalCpuDuration().orElseThrow().toNanos() / 1e3)
+        .sum();
   }
 
   private static double sum(String info, String names) {
