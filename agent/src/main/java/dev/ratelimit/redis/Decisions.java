@@ -76,7 +76,8 @@ final class Decisions {
       ByteBuffer answers = ByteBuffer.wrap((byte[]) reply);
       errands.forEach(errand -> Wire.read(answers, errand.queries));
     } else {
-      store.fail(servers, reply instanceof Exception ? Health.cause((Exception) reply) : "no answer");
+      store.fail(
+          servers, reply instanceof Exception ? Health.cause((Exception) reply) : "no answer");
     }
   }
 

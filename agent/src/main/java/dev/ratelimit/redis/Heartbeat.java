@@ -1,9 +1,9 @@
 package dev.ratelimit.redis;
 
-import java.util.Collections;
-import java.util.Arrays;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;

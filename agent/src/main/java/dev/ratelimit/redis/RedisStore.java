@@ -1,6 +1,5 @@
 package dev.ratelimit.redis;
 
-import dev.ratelimit.gate.Answer;
 import dev.ratelimit.gate.Query;
 import dev.ratelimit.gate.SharedStore;
 import dev.ratelimit.log.Faults;
@@ -8,14 +7,11 @@ import dev.ratelimit.rule.RedisSettings;
 import dev.ratelimit.rule.Rule;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The shared store in Redis, under one version of the settings. */
@@ -140,7 +136,9 @@ final class RedisStore implements SharedStore {
   void fail(Servers servers, String cause) {
     servers.failure.compareAndSet(null, cause);
     Decisions decisions = current.get();
-    if (decisions != null && decisions.servers.equals(servers) && current.compareAndSet(decisions, null)) {
+    if (decisions != null
+        && decisions.servers.equals(servers)
+        && current.compareAndSet(decisions, null)) {
       servers.close();
       keeper.wake();
     }

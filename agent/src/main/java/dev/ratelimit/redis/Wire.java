@@ -33,7 +33,10 @@ final class Wire {
    */
   static byte[] write(Query query, boolean endsCall, long serverTime) {
     ByteBuffer out = ByteBuffer.allocate(QUERY_BYTES + LIMIT_BYTES * query.limits.size());
-    out.put(flag(endsCall)).put(number(query.action)).put(flag(query.waited)).put(flag(query.awaited));
+    out.put(flag(endsCall))
+        .put(number(query.action))
+        .put(flag(query.waited))
+        .put(flag(query.awaited));
     out.putDouble(query.action == Action.BLOCK ? micros(query.amount) : (double) query.amount);
     out.putDouble((double) query.extra).putDouble((double) query.at);
     out.putDouble(micros(query.rule.policies().blockFor));

@@ -1,6 +1,5 @@
 package dev.ratelimit.redis;
 
-import java.nio.ByteBuffer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -97,7 +97,8 @@ final class Lua implements BeforeAllCallback, AfterAllCallback {
   }
 
   void runCalls(long now, List<List<Query>> calls) {
-    List<Errand> errands = calls.stream().map(call -> new Errand(call, null, names, now + skew)).toList();
+    List<Errand> errands =
+        calls.stream().map(call -> new Errand(call, null, names, now + skew)).toList();
     List<Query> queries = calls.stream().flatMap(List::stream).toList();
     List<Object> arguments = new ArrayList<>(List.of(digest, queries.size()));
     errands.forEach(errand -> arguments.addAll(List.of(errand.keys)));

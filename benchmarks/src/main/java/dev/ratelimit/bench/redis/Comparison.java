@@ -54,7 +54,8 @@ public final class Comparison {
         "| Load | Limiter | Decisions/s | Admitted/s | Scripts/s | Redis CPU (us) | JVM CPU (us) |");
     System.out.println("|---|---|--:|--:|--:|--:|--:|");
     // The first load would otherwise pay for compiling, and for filling the agent's table of keys.
-    for (Contender each : List.of(Contender.COLD_BUCKET, Contender.COLD_WINDOW, Contender.COLD_BUCKET4J)) {
+    for (Contender each :
+        List.of(Contender.COLD_BUCKET, Contender.COLD_WINDOW, Contender.COLD_BUCKET4J)) {
       order(callers.get(0), each, 32, COLD_KEYS, System.currentTimeMillis());
       callers.get(0).inputReader(UTF_8).readLine();
     }
@@ -107,12 +108,13 @@ public final class Comparison {
         (callersMicros() - callersBefore) / decided);
   }
 
-  private static void order(Process caller, Contender contender, int threads, int keys, long from) throws IOException {
-      BufferedWriter orders = caller.outputWriter(UTF_8);
-      orders.write(
-          contender + " " + threads + " " + keys + " " + from + " " + (from + MEASURED_MILLIS));
-      orders.newLine();
-      orders.flush();
+  private static void order(Process caller, Contender contender, int threads, int keys, long from)
+      throws IOException {
+    BufferedWriter orders = caller.outputWriter(UTF_8);
+    orders.write(
+        contender + " " + threads + " " + keys + " " + from + " " + (from + MEASURED_MILLIS));
+    orders.newLine();
+    orders.flush();
   }
 
   private double callersMicros() {
