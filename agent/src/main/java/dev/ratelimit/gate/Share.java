@@ -144,7 +144,7 @@ final class Share extends Policy {
     if (answer.granted > claim.cost) {
       returnStock();
       stock.fill(now, answer.at, answer.granted - claim.cost);
-      sharing.timer.after(Stock.SHELF_LIFE, () -> cell.locked(this::returnStaleStock));
+      sharing.afterShelfLife(() -> cell.locked(this::returnStaleStock));
       cell.wakeFirst();
     }
     boolean sameLimits = query.limits.equals(cell.terms.limits);

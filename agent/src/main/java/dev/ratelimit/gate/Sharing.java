@@ -11,12 +11,17 @@ final class Sharing {
 
   final SharedStore store;
   final Clock clock;
-  final Timer timer;
+  private final Timer timer;
 
   Sharing(SharedStore store, Clock clock, Timer timer) {
     this.store = store;
     this.clock = clock;
     this.timer = timer;
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It is never cancelled.
+  void afterShelfLife(Runnable step) {
+    timer.after(Stock.SHELF_LIFE, step);
   }
 
   /** Sends a query whose answer nobody needs. It is lost if the store is down. */

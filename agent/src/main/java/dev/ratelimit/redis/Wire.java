@@ -73,9 +73,9 @@ final class Wire {
       Answer answer = new Answer();
       answer.at = (long) in.getDouble();
       answer.granted = (long) in.getDouble();
-      answer.wait = (long) in.getDouble() * MICRO;
+      answer.wait = ((long) in.getDouble()) * MICRO;
       answer.tightest = (int) in.getDouble();
-      answer.blockedFor = (long) in.getDouble() * MICRO;
+      answer.blockedFor = ((long) in.getDouble()) * MICRO;
       answer.awaited = in.getDouble() > 0;
       answer.warmth = in.getDouble();
       answer.used = new double[query.limits.size()];

@@ -2,6 +2,7 @@ package dev.ratelimit.gate;
 
 import static java.time.Duration.ZERO;
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -15,8 +16,6 @@ import org.junit.jupiter.api.Test;
 
 /** The gate's side of shared limits, with each round trip in slow motion. */
 class SharingTest {
-  private static final Consumer<Answer> GRANT = answer -> {};
-
   private final SlowStore store = new SlowStore();
   private final Bench bench = new Bench();
 
@@ -34,6 +33,10 @@ class SharingTest {
     List<Query> queries = store.answer(change);
     bench.advance(ZERO);
     return queries;
+  }
+
+  private List<Query> grant() {
+    return answer(unchanged -> {});
   }
 
   private static Consumer<Answer> refuseFor(Duration wait) {
@@ -60,7 +63,7 @@ class SharingTest {
     Attempt slow = bench.call();
     bench.callUnder("own");
 
-    answer(GRANT);
+    grant();
 
     assertThat(slow.refusal.rule().name()).isEqualTo("own");
     assertThat(store.told)
@@ -74,7 +77,7 @@ class SharingTest {
   void aRefusalIsRepeatedLocallyForASecond() {
     rules("r: limit = 5/h, store = redis");
     bench.call();
-    answer(refuseFor(ofSeconds(600)));
+    answer(refuseFor(ofMinutes(10)));
 
     bench.advance(ofMillis(999));
     assertThat(bench.call().refusal.retryAfter()).isEqualTo(ofMillis(599_001).toNanos());
@@ -82,7 +85,7 @@ class SharingTest {
 
     bench.advance(ofMillis(1));
     Attempt afterReset = bench.call();
-    answer(GRANT);
+    grant();
     assertThat(afterReset.went()).isTrue();
   }
 
@@ -90,7 +93,7 @@ class SharingTest {
   void aRefusedLargeCallDoesNotRefuseASmallOne() {
     rules("r: limit = 5/h, cost = arg0, store = redis");
     bench.call(4);
-    answer(refuseFor(ofSeconds(600)));
+    answer(refuseFor(ofMinutes(10)));
 
     assertThat(bench.call(5).refusal).isNotNull();
     assertThat(bench.call(1).waits()).isTrue();
@@ -106,11 +109,11 @@ class SharingTest {
     Attempt third = bench.call();
 
     assertThat(store.open).hasSize(1);
-    assertThat(answer(GRANT).get(0).waited).isTrue();
+    assertThat(grant().get(0).waited).isTrue();
     assertThat(List.of(first, second, third))
         .map(Attempt::went)
         .containsExactly(true, false, false);
-    answer(GRANT);
+    grant();
     assertThat(List.of(second, third)).map(Attempt::went).containsExactly(true, false);
   }
 
@@ -122,7 +125,7 @@ class SharingTest {
     bench.advance(ofMillis(200));
 
     call.interrupt();
-    answer(GRANT);
+    grant();
 
     assertThat(call.refusal.reason()).isEqualTo(Refusal.Reason.INTERRUPTED);
     assertThat(store.told).hasSize(1);
@@ -136,7 +139,7 @@ class SharingTest {
       assertThat(calls).isLessThan(1000);
       bench.advance(Duration.ofNanos(100_000));
       bench.call();
-      batch = answer(GRANT).get(0).extra;
+      batch = grant().get(0).extra;
     }
     assertThat(batch).isEqualTo(100);
     assertThat(bench.passing(60)).isEqualTo(60);
@@ -144,7 +147,7 @@ class SharingTest {
 
     bench.advance(ofMillis(20));
     assertThat(bench.call().waits()).isTrue();
-    answer(GRANT);
+    grant();
     await().untilAsserted(() -> assertThat(store.told).map(query -> query.amount).contains(40L));
   }
 
@@ -154,7 +157,7 @@ class SharingTest {
     for (int calls = 0; calls < 200; calls++) {
       bench.advance(ofMillis(1));
       bench.call();
-      assertThat(answer(GRANT).get(0).extra).isZero();
+      assertThat(grant().get(0).extra).isZero();
     }
   }
 
@@ -171,7 +174,7 @@ class SharingTest {
     store.up = true;
     store.epoch++;
     bench.gate.catchUp();
-    Query report = answer(GRANT).get(0);
+    Query report = grant().get(0);
     assertThat(report.amount).isZero();
     assertThat(report.known).containsExactly(4900);
     assertThat(report.untold).containsExactly(10);

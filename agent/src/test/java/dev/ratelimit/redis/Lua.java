@@ -50,7 +50,7 @@ final class Lua implements BeforeAllCallback, AfterAllCallback {
   public void beforeAll(ExtensionContext context) throws IOException {
     Assumptions.assumeTrue(
         Files.exists(PROGRAM) || "true".equals(System.getenv("CI")), "needs redis-server");
-    InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    InetAddress loopback = InetAddress.getLoopbackAddress();
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
       port = free.getLocalPort();

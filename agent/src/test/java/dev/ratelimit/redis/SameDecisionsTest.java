@@ -94,7 +94,7 @@ class SameDecisionsTest {
         meter.take(now, cost, waited);
         taken.add(query);
         double kept = Double.parseDouble(Reply.text(LUA.call("HGET", LUA.record(key), "keep")));
-        assertThat(now + (long) kept * MICRO + 5 * tolerance)
+        assertThat(now + ((long) kept) * MICRO + 5 * tolerance)
             .as("%s is kept", key)
             .isGreaterThanOrEqualTo(meter.idleFrom());
       } else {

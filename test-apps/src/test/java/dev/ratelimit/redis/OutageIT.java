@@ -36,6 +36,21 @@ class OutageIT extends FleetSuite {
   }
 
   @Test
+  void aScriptThatTimedOutIsNotSentAgain() {
+    Server server = server();
+    write("url = " + server.url() + TIMEOUT, "job: limit = 10/h");
+    Jvm jvm = fleet(1).get(0);
+
+    server.freeze();
+    assertThat(passing(jvm, 1, "job")).isOne();
+    server.thaw();
+    jvm.awaitStderr("is back");
+
+    // The JVM has reported the call, and the thawed server may have run its script as well.
+    assertThat(passing(jvm, 10, "job")).isBetween(8, 9);
+  }
+
+  @Test
   void aSentinelsFailoverIsFollowed() {
     Server master = server("repl-diskless-sync-delay 0");
     Server replica = server("replicaof 127.0.0.1 " + master.port);

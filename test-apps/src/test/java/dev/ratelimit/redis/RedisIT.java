@@ -1,19 +1,20 @@
 package dev.ratelimit.redis;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.acme.courier.Apache5AsyncClient;
 import com.acme.courier.Courier;
 import com.sun.net.httpserver.HttpServer;
-import java.net.InetSocketAddress;
-import java.io.IOException;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** Sharing through one healthy server. */
@@ -107,7 +108,8 @@ class RedisIT extends ProductContract {
   void anAsynchronousRequestIsDeferredWhileRedisIsAsked() throws IOException {
     Server server = server();
     AtomicInteger arrivals = new AtomicInteger();
-    HttpServer partner = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer partner =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     partner.createContext(
         "/",
         exchange -> {
