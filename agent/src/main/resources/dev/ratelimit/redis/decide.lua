@@ -7,11 +7,12 @@ local TAKE, REFUND, BLOCK = 0, 1, 2
 local OUTCOME_PATIENCE = 60 * 1000000
 
 -- Adds what a JVM let through while it could not ask. If the record is younger than what that JVM
--- knew, Redis has lost the old one, and gets that back too.
+-- knew, Redis has lost the old one, and gets back as much as any JVM knew of it.
 local function catchUp(record, meter, knownAt, known, untold)
   local now = record.now
-  if record.bornAt > knownAt then
-    local lost = max(0, known - meter.is.used(meter, now))
+  if record.bornAt > knownAt and known > meter.restored then
+    local lost = known - meter.restored
+    meter.restored = known
     meter.is.inherit(meter, now, meter.algorithm == WINDOW and min(knownAt, now) or now, lost)
   end
   meter.is.inherit(meter, now, now, untold)

@@ -9,7 +9,8 @@ local function meterOf(key, limit)
   local number, permits, period, capacity, tuning = unpack('>Bdddd', limit)
   return {
     key = key, limit = limit, algorithm = number, is = algorithm(number),
-    permits = permits, period = period, capacity = capacity, tuning = tuning, id = 0, askedAt = 0,
+    permits = permits, period = period, capacity = capacity, tuning = tuning,
+    id = 0, askedAt = 0, restored = 0,
   }
 end
 
@@ -18,9 +19,9 @@ local function decode(record, bytes)
   record.bornAt, record.writtenAt, record.blockedUntil, record.awaited, record.awaitedUntil, record.lastId,
       position = unpack('>dddddd', bytes)
   while position <= #bytes do
-    local limit, id, askedAt, state = unpack('>c33dd', bytes, position)
+    local limit, id, askedAt, restored, state = unpack('>c33ddd', bytes, position)
     local meter = meterOf(record.key, limit)
-    meter.id, meter.askedAt = id, askedAt
+    meter.id, meter.askedAt, meter.restored = id, askedAt, restored
     position = meter.is.load(meter, bytes, state)
     record[#record + 1] = meter
   end
@@ -96,7 +97,8 @@ local function save(record)
     foreign = foreign + (meter.isOwn and 0 or 1)
     if meter.isOwn
         or (foreign <= MOST_FOREIGN_METERS and now - meter.askedAt < max(meter.period, FOREIGN_PATIENCE)) then
-      meters = pack('>c33dd', meter.limit, meter.id, meter.askedAt) .. meter.is.save(meter) .. meters
+      meters = pack('>c33ddd', meter.limit, meter.id, meter.askedAt, meter.restored)
+          .. meter.is.save(meter) .. meters
       needed = max(needed, meter.is.idleFrom(meter))
     elseif meter.is.forget then
       meter.is.forget(meter)

@@ -165,6 +165,20 @@ class RecordTest {
   }
 
   @Test
+  void aLostRecordGetsBackTheMostThatAnyJvmKnewAndTheCallsOfEach() {
+    Limit hundred = new SlidingWindow(new Rate(100, HOUR), 100);
+    for (int known : new int[] {10, 30, 20}) {
+      Query report = LUA.take("k", 0, hundred);
+      report.at = NOON / 1000;
+      report.known[0] = known;
+      report.untold[0] = 20;
+      LUA.run(NOON + SECOND, report);
+    }
+
+    assertThat(LUA.passing(NOON + SECOND, "k", hundred)).isEqualTo(100 - 30 - 3 * 20);
+  }
+
+  @Test
   void whatAJvmKnewCountsOnlyIfTheRecordWasLost() {
     Answer known = LUA.run(NOON, LUA.take("kept", 1, FIVE));
     for (String key : List.of("kept", "lost")) {

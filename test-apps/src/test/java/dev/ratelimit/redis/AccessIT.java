@@ -70,8 +70,8 @@ class AccessIT extends FleetSuite {
     Jvm jvm =
         launch.rules(GREETINGS + "rules.greetings.max-wait = forever\n" + redis(server)).start();
 
-    assertThat(jvm.ask("greetOnLoop", "Ada")).isEqualTo("Hello, Ada");
-    assertThat(jvm.attempt("greetOnLoop", "Ada")).contains("an event loop must not wait");
+    assertThat(jvm.ask("greetOnLoop", "Ada", 0)).isEqualTo("Hello, Ada");
+    assertThat(jvm.attempt("greetOnLoop", "Ada", 0)).contains("an event loop must not wait");
     assertThat(server.keys("*:greetings:*")).hasSize(1);
   }
 
