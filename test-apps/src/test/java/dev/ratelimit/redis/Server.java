@@ -1,7 +1,5 @@
 package dev.ratelimit.redis;
 
-import java.util.concurrent.ThreadLocalRandom;
-import java.net.BindException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,12 +8,14 @@ import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Prerequisites;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
