@@ -25,7 +25,8 @@ final class Reset implements Runnable {
       index = "2",
       arity = "0..1",
       paramLabel = "KEY",
-      description = "The key's value, or its hash from the log. All keys if left out.")
+      description =
+          "The key's value, or as the log shows it, in quotes: 'arg0=#822b33ad'. All keys if left out.")
   private @Nullable String key;
 
   @Override

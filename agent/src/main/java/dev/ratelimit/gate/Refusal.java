@@ -14,7 +14,7 @@ public final class Refusal {
     BREAKER_OPEN("has opened its circuit breaker, as too many calls failed"),
     PAUSED("is pausing, as the server asked with Retry-After"),
     STORE_DOWN("cannot reach Redis, and on-failure is reject"),
-    BLOCKED("this key is blocked for going over that"),
+    BLOCKED("this key is blocked for having gone over its limit"),
     TOO_LARGE("this call alone costs more"),
     LINE_FULL("too many calls are waiting"),
     OWN_TIMEOUT("the call would time out waiting"),

@@ -34,6 +34,9 @@ public final class RuleSnapshot {
   public long keys;
   public long forgottenKeys;
 
+  /** The calls that have lacked the key since the file was last read. */
+  public long lackingKey;
+
   /** The keys that {@code block-for} refuses now, as far as this JVM has met them. */
   public long blockedKeys;
 

@@ -99,6 +99,7 @@ public final class Snapshots {
     shot.waiting = limiter.waiting();
     shot.inProgress = tally.inProgress();
     shot.keys = limiter.keys();
+    shot.lackingKey = limiter.rule().counting().callsLackingKey();
     shot.forgottenKeys = tally.forgotten();
     addWaits(tally.waits(), shot);
     Counting counting = limiter.rule().counting();

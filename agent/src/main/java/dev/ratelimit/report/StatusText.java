@@ -131,6 +131,9 @@ public final class StatusText {
     if (rule.hint != null) {
       detail("not firing", rule.hint);
     }
+    if (rule.lackingKey > 0) {
+      detail("key missing", Words.count(rule.lackingKey) + " of its calls had no " + rule.key);
+    }
     if (rule.delayed > 0) {
       detail(
           "waits",

@@ -35,4 +35,9 @@ public interface Counting {
   long costOf(Call call);
 
   int maxKeys();
+
+  /** Returns how many calls have lacked the key, or a part of it, since the file was last read. */
+  default long callsLackingKey() {
+    return 0;
+  }
 }

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,11 @@ final class KeyedCounting implements Counting {
   private final int maxKeys;
   private final List<Key> used;
 
+  /** The fallback, where the rule does not name it itself. */
+  private final @Nullable Key standIn;
+
+  private final LongAdder lackingKey = new LongAdder();
+
   /** Makes a counting. The fallback, if any, becomes the last alternative of every part. */
   KeyedCounting(
       List<List<Key>> written, @Nullable Key fallback, Cost cost, int maxKeys, List<Key> used) {
@@ -51,6 +57,10 @@ final class KeyedCounting implements Counting {
     this.cost = cost;
     this.maxKeys = maxKeys;
     this.used = used;
+    boolean named =
+        fallback != null
+            && written.stream().flatMap(List::stream).anyMatch(k -> isNamed(k, fallback.name()));
+    this.standIn = named ? null : fallback;
   }
 
   @Override
@@ -88,14 +98,26 @@ final class KeyedCounting implements Counting {
   /** The first value is passed on because reading a key may run the application's getters. */
   private String encode(Call call, @Nullable String first) {
     StringBuilder key = new StringBuilder(64).append(ENCODED);
-    boolean hasValue = appendPart(key, parts[0], first, call);
-    for (int i = 1; i < parts.length; i++) {
-      hasValue |= appendPart(key, parts[i], parts[i][0].valueIn(call), call);
+    boolean hasValue = false;
+    boolean lacksPart = false;
+    for (int i = 0; i < parts.length; i++) {
+      Key found = appendPart(key, parts[i], i == 0 ? first : parts[i][0].valueIn(call), call);
+      hasValue |= found != null;
+      lacksPart |= found == null || found == standIn;
+    }
+    if (lacksPart) {
+      lackingKey.increment();
     }
     return hasValue ? key.toString() : SHARED;
   }
 
-  private static boolean appendPart(
+  @Override
+  public long callsLackingKey() {
+    return lackingKey.sum();
+  }
+
+  /** Returns the alternative that the call has. */
+  private static @Nullable Key appendPart(
       StringBuilder key, Key[] alternatives, @Nullable String first, Call call) {
     for (int i = 0; i < alternatives.length; i++) {
       String value = i == 0 ? first : alternatives[i].valueIn(call);
@@ -106,11 +128,11 @@ final class KeyedCounting implements Counting {
         } else {
           key.append(shortened(value));
         }
-        return true;
+        return alternatives[i];
       }
     }
     key.append(ABSENT);
-    return false;
+    return null;
   }
 
   static boolean isLong(String value) {
@@ -159,10 +181,15 @@ final class KeyedCounting implements Counting {
     forEachValue(
         key,
         (part, value) -> {
-          Collections.addAll(spellings, value, show(part, value, false));
+          spellings.add(show(part, value, false));
+          // Of a combined key, a bare value could be meant for any part.
+          if (parts.length == 1) {
+            spellings.add(value);
+          }
           if (text.contains("#")) {
             String hashed = show(part, value, true);
-            Collections.addAll(spellings, hashed, hashed.substring(hashed.indexOf("=#") + 1));
+            spellings.add(hashed);
+            spellings.add(hashed.substring(parts.length == 1 ? hashed.indexOf("=#") + 1 : 0));
           }
         });
     return spellings.contains(text)

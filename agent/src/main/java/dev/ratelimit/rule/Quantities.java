@@ -24,8 +24,6 @@ final class Quantities {
   private static final Pattern DURATION = Pattern.compile(NUMBER + "?\\h*+(\\p{L}++)");
   private static final Pattern RATE =
       Pattern.compile(NUMBER + "\\h*+(?:(?:r|reqs?|requests?|calls?)\\h*+)?(?:/|per\\h)\\h*+(.++)");
-  private static final List<String> UNITS_TO_SUGGEST =
-      Arrays.asList("ms", "s", "min", "h", "day", "second", "minute", "hour");
 
   private Quantities() {}
 
@@ -148,7 +146,8 @@ final class Quantities {
     if (name.matches("mo|y|(month|year)s?")) {
       throw bad("unknown unit \"%s\"; count in days, as in 30d", name);
     }
-    throw new IllegalArgumentException(Spelling.unknown("unit", name, UNITS_TO_SUGGEST));
+    // The nearest in spelling may be thousands of times off, so none is suggested.
+    throw bad("unknown unit \"%s\"; use one of ms, s, min, h, day", name);
   }
 
   private static BigDecimal number(String text) {

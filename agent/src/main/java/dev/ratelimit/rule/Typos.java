@@ -26,6 +26,8 @@ final class Typos {
   void checkUnquoted() {
     if (cursor.at("=")) {
       needsQuotes("=", ", or put a comma between two settings");
+    } else if (cursor.at(":\n") || cursor.at(":\r")) {
+      problems.addMisreading(cursor.place(), "this looks like YAML; write blocks as NAME { ... }");
     } else if (cursor.atAnyOf(NEED_QUOTES)) {
       needsQuotes(String.valueOf(cursor.peek(0)), "");
     }

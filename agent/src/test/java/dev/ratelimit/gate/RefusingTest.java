@@ -163,4 +163,16 @@ class RefusingTest {
 
     assertThat(bench.limiter("dry").tally().admitted()).isEqualTo(100);
   }
+
+  @Test
+  void callsThatLackTheirKeyAreCounted() {
+    Bench bench = new Bench("r: key = [arg0, \"arg1 or arg2\"], limit = 9/s");
+
+    bench.call("a", "b");
+    bench.call("a", null, "c");
+    bench.call("a");
+    bench.call();
+
+    assertThat(bench.limiter("r").rule().counting().callsLackingKey()).isEqualTo(2);
+  }
 }

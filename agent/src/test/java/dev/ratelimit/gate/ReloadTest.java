@@ -189,11 +189,12 @@ class ReloadTest {
     var counting = limiter.rule().counting();
     String alice = limiter.tally().mostRefused(1).keySet().iterator().next();
 
-    for (String text : List.of("alice", "arg0=alice, arg1=x", counting.show(alice))) {
+    for (String text : List.of("arg0=alice", "arg0=alice, arg1=x", counting.show(alice))) {
       assertThat(limiter.reset(key -> counting.isMeantBy(key, text))).isOne();
       assertThat(bench.passing(2, "alice", "x")).isOne();
     }
 
+    assertThat(limiter.reset(key -> counting.isMeantBy(key, "x"))).isZero();
     assertThat(bench.passing(1, "bob", "x")).isZero();
   }
 

@@ -17,6 +17,10 @@ class PolicySettingsTest extends RulesFileFixture {
           http-server {} | when.headers.X = a                     | did you mean "header.X"?
           http-server {} | when.client-ip = gold                  | is no IP address or range
           http-server {} | when.method = FETCH                    | is no HTTP method
+          http-server {} | when.path = "/users/:id"               | write {id}
+          http-server {} | when.path = "/api/.*"                  | no regular expression
+          http-server {} | when.path = "/a,/b"                    | write a list
+          jdbc {}        | when.sql = "insert into orders%"       | write * for any text
           http-server {} | when.path = login                      | must start with a slash
           method = a.B.c | when { arg0 = a, arg0.id = b }         | would replace each other
           method = a.B.c | when { arg0.id = b, arg0 = a }         | would replace each other

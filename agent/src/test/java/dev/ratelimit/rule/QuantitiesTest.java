@@ -51,7 +51,7 @@ class QuantitiesTest {
           5/year                | count in days
           0.5/month             | not a whole number
           5/1.5months           | from 1 to 120
-          5/mn                  | unknown unit "mn"
+          5/mn                  | unknown unit "mn"; use one of
           5/9999d               | is longer than 3660d
           99999999999999999999/s | has more than
           0.00000000000000000001/s | not a whole number

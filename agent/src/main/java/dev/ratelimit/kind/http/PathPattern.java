@@ -123,6 +123,15 @@ final class PathPattern {
     if (segment.contains(ANY_SEGMENTS) && !segment.equals(ANY_SEGMENTS)) {
       throw bad("has ** inside a segment; write /**/ for any segments, or * for part of one");
     }
+    if (segment.matches(":\\w+")) {
+      throw bad("has " + segment + "; write {" + segment.substring(1) + "}, or %3A for a colon");
+    }
+    if (segment.equals(".*") || segment.equals(".+")) {
+      throw bad("is no regular expression; write ** for any segments, or %2E* for a leading dot");
+    }
+    if (segment.endsWith(",") && text.contains(",/")) {
+      throw bad("looks like several; write a list, as in [\"/a\", \"/b\"]");
+    }
     if (segment.contains("{") || segment.contains("}")) {
       if (!segment.matches("\\{[\\p{L}\\p{N}_-]+}")) {
         throw bad("has " + segment + ", but a {NAME} is a whole segment with only a name in it");

@@ -156,6 +156,9 @@ public final class JdbcMatch implements Match {
   }
 
   static Glob text(String text) {
+    if (text.startsWith("%") || text.endsWith("%")) {
+      throw new IllegalArgumentException("in \"" + text + "\", write * for any text, not %");
+    }
     return Glob.ignoringCase(WHITE_SPACE.matcher(text).replaceAll(" "));
   }
 
