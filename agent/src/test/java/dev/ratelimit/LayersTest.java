@@ -21,7 +21,8 @@ class LayersTest {
   void aCallFlowsOneWay() {
     var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
     for (String name :
-        "limit log rule kind gate redis hook report control discover channel cli".split(" ", -1)) {
+        "limit log rule kind gate redis hook report control discover simulate channel cli"
+            .split(" ", -1)) {
       layers = layers.layer(name).definedBy("dev.ratelimit." + name + "..");
     }
     layers
@@ -41,6 +42,8 @@ class LayersTest {
         .mayOnlyAccessLayers("gate", "kind", "rule", "limit", "log")
         .whereLayer("discover")
         .mayOnlyAccessLayers("channel", "gate", "kind", "rule", "log")
+        .whereLayer("simulate")
+        .mayOnlyAccessLayers("report", "gate", "kind", "rule", "limit", "log")
         .whereLayer("cli")
         .mayNotBeAccessedByAnyLayer()
         .check(AGENT);

@@ -104,7 +104,8 @@ final class Discover implements Callable<Integer> {
   /** Asking for reports is also what tells the agent that this command is alive. */
   private Traffic follow(Correspondent agent, long nanos) throws IOException, InterruptedException {
     long start = System.nanoTime();
-    try (ProgressBar bar = new ProgressBar(command.commandLine().getErr(), nanos)) {
+    try (ProgressBar bar = new ProgressBar(command.commandLine().getErr())) {
+      show(bar, 0, nanos, "watching");
       while (true) {
         long left = nanos - (System.nanoTime() - start);
         boolean last = interrupted.await(Math.min(left, REPORT_EVERY), NANOSECONDS);
@@ -112,9 +113,14 @@ final class Discover implements Callable<Integer> {
         if (last || left <= REPORT_EVERY) {
           return traffic;
         }
-        bar.show(System.nanoTime() - start, Words.count(traffic.calls()) + " calls seen");
+        show(bar, System.nanoTime() - start, nanos, Words.count(traffic.calls()) + " calls seen");
       }
     }
+  }
+
+  private static void show(ProgressBar bar, long nanos, long totalNanos, String note) {
+    long secondsLeft = (long) Math.ceil(Math.max(0, totalNanos - nanos) / 1e9);
+    bar.show((double) nanos / totalNanos, secondsLeft + "s left, " + note);
   }
 
   private void end(Correspondent agent) throws IOException {

@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
       Detach.class,
       Status.class,
       Reset.class,
-      Discover.class
+      Discover.class,
+      Simulate.class
     },
     synopsisSubcommandLabel = "COMMAND",
     description = "Rate limits for unmodified Java applications.",

@@ -2,28 +2,25 @@ package dev.ratelimit.cli;
 
 import java.io.PrintWriter;
 
-/** One line on stderr that fills as time passes. It draws nothing into a file or a pipe. */
+/** One line on stderr that fills as work goes on. It draws nothing into a file or a pipe. */
 final class ProgressBar implements AutoCloseable {
   private static final int WIDTH = 30;
   private static final String CLEAR_LINE = "\r\033[K";
 
   private final boolean visible = Terminal.isAt(Terminal.STDERR);
   private final PrintWriter err;
-  private final long totalNanos;
 
-  ProgressBar(PrintWriter err, long totalNanos) {
+  ProgressBar(PrintWriter err) {
     this.err = err;
-    this.totalNanos = totalNanos;
-    show(0, "watching");
   }
 
-  void show(long nanos, String note) {
+  /** Shows how much is done, from 0 to 1, or the note alone where that is NaN. */
+  void show(double share, String note) {
     StringBuilder line = new StringBuilder("[");
     for (int i = 1; i <= WIDTH; i++) {
-      line.append((double) i / WIDTH <= (double) nanos / totalNanos ? '#' : '.');
+      line.append((double) i / WIDTH <= share ? '#' : '.');
     }
-    long secondsLeft = (long) Math.ceil(Math.max(0, totalNanos - nanos) / 1e9);
-    draw(line + "] " + secondsLeft + "s left, " + note);
+    draw(Double.isNaN(share) ? note : line + "] " + note);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.nio.file.Paths;
 
 /** Tells whether a person is looking at an output, so that it may be drawn over. */
 final class Terminal {
+  static final int STDIN = 0;
   static final int STDOUT = 1;
   static final int STDERR = 2;
 

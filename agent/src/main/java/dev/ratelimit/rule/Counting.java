@@ -1,5 +1,8 @@
 package dev.ratelimit.rule;
 
+import java.util.Collections;
+import java.util.List;
+
 /** What a rule counts apart, and what a call costs. No method throws, whatever the call. */
 public interface Counting {
   /** The key of every call under a rule without one, and of calls that lack theirs. */
@@ -15,6 +18,11 @@ public interface Counting {
 
   /** Returns whether the key, the cost or a condition uses that key, or one of that family. */
   boolean uses(String keyName);
+
+  /** Returns the keys that the key, the cost and the conditions use. */
+  default List<Key> keysUsed() {
+    return Collections.emptyList();
+  }
 
   /** Returns a text that two calls share only if their keys are equal. Its length is bounded. */
   String keyOf(Call call);

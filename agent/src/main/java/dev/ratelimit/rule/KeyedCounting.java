@@ -80,6 +80,11 @@ final class KeyedCounting implements Counting {
   }
 
   @Override
+  public List<Key> keysUsed() {
+    return Collections.unmodifiableList(used);
+  }
+
+  @Override
   public String keyOf(Call call) {
     if (parts.length == 0) {
       return SHARED;

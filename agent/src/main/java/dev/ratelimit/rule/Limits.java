@@ -28,6 +28,7 @@ final class Limits {
 
   private final List<Rate> rates;
   private final Algorithm algorithm;
+  private @Nullable Algorithm imposed;
   private final long burst;
   private final long warmUp;
   private final int slots;
@@ -107,12 +108,18 @@ final class Limits {
     if (!override.get("limit").isPresent()) {
       Collections.addAll(inherited, "limit", "burst");
     }
-    return new Limits(
-        override.inheriting(rule, inherited), kind, zone, algorithm == Algorithm.TOKEN_BUCKET);
+    boolean bucket = algorithm == Algorithm.TOKEN_BUCKET;
+    return new Limits(override.inheriting(rule, inherited), kind, zone, bucket).imposing(imposed);
+  }
+
+  /** Puts an algorithm, if one is given, in place of the rule's own. */
+  Limits imposing(@Nullable Algorithm other) {
+    imposed = other;
+    return this;
   }
 
   Algorithm algorithm() {
-    return algorithm;
+    return imposed == null ? algorithm : imposed;
   }
 
   boolean isEmpty() {
@@ -133,7 +140,7 @@ final class Limits {
 
   private Limit limitOf(Rate rate) {
     // Nothing passes a rate of 0, so it has no burst, pace or warm-up to work out.
-    switch (rate.permits() == 0 ? Algorithm.FIXED_WINDOW : algorithm) {
+    switch (rate.permits() == 0 ? Algorithm.FIXED_WINDOW : algorithm()) {
       case SLIDING_WINDOW:
         return new SlidingWindow(rate, slots);
       case SLIDING_LOG:

@@ -35,8 +35,11 @@ final class RuleReader {
   private final boolean dryRunByDefault;
 
   private final boolean hasRedis;
+  private final @Nullable Algorithm imposed;
 
-  RuleReader(List<Kind> kinds, boolean dryRunByDefault, boolean hasRedis) {
+  RuleReader(
+      List<Kind> kinds, boolean dryRunByDefault, boolean hasRedis, @Nullable Algorithm imposed) {
+    this.imposed = imposed;
     this.hasRedis = hasRedis;
     this.kinds = kinds;
     this.kindNames = kinds.stream().map(Kind::name).collect(toList());
@@ -54,7 +57,7 @@ final class RuleReader {
     }
     rule.allowOnly(allSettings);
     Kind kind = kindOf(rule);
-    Limits limits = new Limits(rule, kind, zone);
+    Limits limits = new Limits(rule, kind, zone).imposing(imposed);
     Concurrency concurrency = Concurrency.read(rule.get("concurrency"));
     if (!isMeant(rule, "limit") && !isMeant(rule, "concurrency") && !isMeant(rule, "breaker")) {
       rule.problem(

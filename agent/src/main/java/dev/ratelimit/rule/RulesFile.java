@@ -26,6 +26,18 @@ public final class RulesFile {
   /** Reads a file, and tells {@code beforeReading} of it and of each include, found or not. */
   public static RuleSet read(Path file, List<Kind> kinds, Consumer<Path> beforeReading)
       throws InvalidRulesException {
+    return read(file, kinds, beforeReading, null);
+  }
+
+  /** Reads a file as if every limit in it had that algorithm. */
+  public static RuleSet readAs(Algorithm imposed, Path file, List<Kind> kinds)
+      throws InvalidRulesException {
+    return read(file, kinds, path -> {}, imposed);
+  }
+
+  private static RuleSet read(
+      Path file, List<Kind> kinds, Consumer<Path> beforeReading, @Nullable Algorithm imposed)
+      throws InvalidRulesException {
     Problems problems = new Problems();
     Outline outline = new Outline(Collections.emptyList(), new Place(file.toString(), 1));
     Set<Path> files = new LinkedHashSet<>();
@@ -51,7 +63,7 @@ public final class RulesFile {
     List<Setting> blocks = top.get("rules").children();
     Budget.checkRules(blocks.size(), outline.place, problems);
     RuleReader reader =
-        new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null);
+        new RuleReader(configuredKinds, top.get("dry-run").flag(false), redis != null, imposed);
     List<Rule> rules = new ArrayList<>();
     ZoneId zone = TimeZones.read(top);
     for (Setting block : blocks) {

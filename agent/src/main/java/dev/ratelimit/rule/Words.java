@@ -37,6 +37,11 @@ public final class Words {
     return "0s";
   }
 
+  /** Reads a rate as a rules file does, or throws IllegalArgumentException with the reason. */
+  public static Rate parseRate(String text) {
+    return Quantities.rate(text);
+  }
+
   /** Reads a duration as a rules file does, or throws IllegalArgumentException with the reason. */
   public static long parseDuration(String text) {
     return Quantities.duration(text);

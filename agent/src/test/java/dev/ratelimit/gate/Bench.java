@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.log.Faults;
-import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Outcome;
 import dev.ratelimit.rule.Rule;
@@ -14,9 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import dev.ratelimit.rule.Call;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,15 +24,14 @@ public final class Bench {
   static final long ORIGIN = 1_700_000_000_123_456_789L;
 
   public final Gate gate;
-  private final List<Attempt> waiting = new ArrayList<>();
-  private volatile long now = ORIGIN;
+  private final VirtualGate virtual = new VirtualGate(ORIGIN, faults());
 
   /**
    * Each rule is {@code "NAME: SETTINGS"}, about a method whose arguments {@link #call} takes. A
    * text that starts with {@code time-zone} is that setting of the file.
    */
   public Bench(String... rules) {
-    gate = new Gate(() -> now, faults());
+    gate = virtual.gate;
     gate.load(parse(rules));
   }
 
@@ -70,7 +68,7 @@ public final class Bench {
   }
 
   public long now() {
-    return now;
+    return virtual.now();
   }
 
   Limiter limiter(String name) {
@@ -107,25 +105,11 @@ public final class Bench {
 
   /** Moves on to a time such as {@code 2024-03-31T01:00+01:00}. */
   void advanceTo(String time) {
-    advance(Duration.between(Instant.EPOCH.plusNanos(now), OffsetDateTime.parse(time).toInstant()));
+    advance(Duration.between(Instant.EPOCH.plusNanos(now()), OffsetDateTime.parse(time).toInstant()));
   }
 
   public void advance(Duration time) {
-    long end = now + time.toNanos();
-    while (true) {
-      Attempt next = null;
-      for (Attempt attempt : waiting) {
-        if (attempt.dueAt <= end && (next == null || attempt.dueAt < next.dueAt)) {
-          next = attempt;
-        }
-      }
-      if (next == null) {
-        now = end;
-        return;
-      }
-      now = Math.max(now, next.dueAt);
-      next.takeStep();
-    }
+    virtual.advanceTo(now() + time.toNanos());
   }
 
   Attempt start(List<Limiter> limiters, long timeout, Object... arguments) {
@@ -133,38 +117,22 @@ public final class Bench {
   }
 
   Attempt start(List<Limiter> limiters, long timeout, Call call) {
-    Visit visit = gate.begin(Caller.current(), null);
-    limiters.forEach(limiter -> visit.claim(limiter, call));
-    Admission admission = visit.outlive();
-    Attempt attempt = new Attempt(admission, timeout);
-    admission.findCells(now);
-    attempt.refusal = admission.knownRefusal(now);
-    if (attempt.refusal != null || admission.passIfFree(now)) {
-      attempt.decidedAt = now;
-    } else {
-      waiting.add(attempt);
-      attempt.takeStep();
-      attempt.wake();
-      advance(Duration.ZERO);
-    }
+    Attempt attempt = new Attempt(virtual.arrive(limiters, call));
+    attempt.passage.enter(timeout, attempt::noteDecision);
+    advance(Duration.ZERO);
     return attempt;
   }
 
   /** One call and what became of it. */
-  public final class Attempt extends Waiter {
+  public final class Attempt {
     final Admission admission;
     Refusal refusal;
-    private long dueAt;
+    private final Passage passage;
     private Long decidedAt;
 
-    Attempt(Admission admission, long timeout) {
-      super(admission, timeout);
-      this.admission = admission;
-    }
-
-    @Override
-    void wake() {
-      dueAt = now;
+    Attempt(Passage passage) {
+      this.passage = passage;
+      this.admission = passage.admission;
     }
 
     boolean went() {
@@ -196,21 +164,13 @@ public final class Bench {
     }
 
     void interrupt() {
-      stop(Refusal.Reason.INTERRUPTED);
-      wake();
+      passage.stop(Refusal.Reason.INTERRUPTED);
       advance(Duration.ZERO);
     }
 
-    private void takeStep() {
-      dueAt = Long.MAX_VALUE;
-      long pause = step();
-      if (pause == DECIDED) {
-        waiting.remove(this);
-        refusal = refusal();
-        decidedAt = now;
-      } else if (pause != Rule.FOREVER) {
-        dueAt = Math.min(dueAt, now + pause);
-      }
+    private void noteDecision() {
+      refusal = passage.refusal();
+      decidedAt = now();
     }
   }
 }

@@ -44,6 +44,10 @@ public abstract class HttpMatch implements Match {
         && holds(hosts, request, HostPattern::matches);
   }
 
+  public final boolean readsHost() {
+    return !hosts.isEmpty();
+  }
+
   /** Returns "POST requests", or "requests" where no method is given. */
   protected final String describeMethods() {
     return methods.isEmpty() ? "requests" : either("", methods) + " requests";

@@ -7,6 +7,7 @@
  * @property {number} admitted Those that went at once.
  * @property {number} delayed
  * @property {number} refused
+ * @property {number} [offered] Those that arrived, where delayed calls count when they go.
  */
 
 /**
@@ -34,6 +35,7 @@ export function formatNumber(value) {
 
 /** @param {number} seconds */
 export function formatDuration(seconds) {
+  if (seconds >= 7200) return `${formatNumber(seconds / 3600)} h`;
   return seconds < 1 ? `${formatNumber(seconds * 1000)} ms` : `${formatNumber(seconds)} s`;
 }
 
@@ -77,8 +79,11 @@ function axisTop(value) {
 
 /** Draws calls a second as stacked bars, with the limit as a line. @param {Plot} plot */
 export function rateChart({ spans, from, to, limit, timeLabel, width }) {
-  const peak = Math.max(0, ...spans.map((span) => span.admitted + span.delayed + span.refused));
-  const top = axisTop(Math.max(peak, (limit ?? 0) * 1.1, 1));
+  const totals = spans.map((span) => span.admitted + span.delayed + span.refused);
+  const peak = Math.max(0, ...totals, ...spans.map((span) => span.offered ?? 0));
+  // Over a long log, a rate may be far below the one call a second that a live chart starts at.
+  const least = peak > 0 && spans[0].offered !== undefined ? 0 : 1;
+  const top = axisTop(Math.max(peak, (limit ?? 0) * 1.1, least));
   const [left, right] = [MARGIN.left, width - MARGIN.right];
   const floor = HEIGHT - MARGIN.bottom;
   const x = (/** @type {number} */ time) =>
@@ -119,6 +124,10 @@ function stack(span, x, y) {
   const bars = shape("g", {}, shape("title", {}, tip));
   const room = x(span.to) - x(span.from);
   const place = { x: x(span.from), width: room - Math.min(2, room / 5) };
+  if (span.offered) {
+    const size = { y: y(span.offered), height: y(0) - y(span.offered) };
+    bars.append(shape("rect", { class: "bar offered", ...place, ...size }));
+  }
   let below = 0;
   for (const outcome of OUTCOMES.filter((each) => span[each] > 0)) {
     const above = below + span[outcome];

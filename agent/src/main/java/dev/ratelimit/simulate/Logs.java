@@ -1,0 +1,107 @@
+package dev.ratelimit.simulate;
+
+import java.io.Closeable;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Merges logs into one stream of requests, and keeps count of the lines that are left out. */
+final class Logs implements Closeable {
+  private static final int MOST_SHOWN = 5;
+
+  /** The bytes of heap that are left for lines that wait to be put in order. */
+  long room;
+
+  private final Report report;
+  private final List<LogFile> files = new ArrayList<>();
+  private final PriorityQueue<Head> heads = new PriorityQueue<>();
+  private long bytesRead;
+
+  Logs(Report report, long room) {
+    this.report = report;
+    this.room = room;
+  }
+
+  /** Adds a log, which goes after those before it where times are equal. */
+  void add(String name, InputStream in, LineParser parser) throws IOException {
+    LogFile file = new LogFile(name, new Lines(counted(in)), parser, this);
+    files.add(file);
+    LoggedRequest first = file.next();
+    if (first != null) {
+      heads.add(new Head(files.size() - 1, first));
+    }
+  }
+
+  /** Returns null at the end. */
+  @Nullable LoggedRequest next() {
+    Head head = heads.poll();
+    if (head == null) {
+      return null;
+    }
+    LoggedRequest following = files.get(head.file).next();
+    if (following != null) {
+      heads.add(new Head(head.file, following));
+    }
+    return head.request;
+  }
+
+  long bytesRead() {
+    return bytesRead;
+  }
+
+  void skip(String file, long line, String why) {
+    if (++report.skipped <= MOST_SHOWN) {
+      report.leftOut.add(file + ":" + line + ": skipped, as " + why);
+    }
+  }
+
+  void late(String file, long line, String why) {
+    if (++report.late <= MOST_SHOWN) {
+      report.leftOut.add(file + ":" + line + ": left out, as " + why);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (LogFile file : files) {
+      file.close();
+    }
+  }
+
+  private InputStream counted(InputStream raw) {
+    return new FilterInputStream(raw) {
+      @Override
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        int count = super.read(bytes, offset, length);
+        bytesRead += Math.max(0, count);
+        return count;
+      }
+
+      /** Unless told that there may be more, gzip takes a pause in a pipe for the end. */
+      @Override
+      public int available() {
+        return 1;
+      }
+    };
+  }
+
+  private static final class Head implements Comparable<Head> {
+    final int file;
+    final LoggedRequest request;
+
+    Head(int file, LoggedRequest request) {
+      this.file = file;
+      this.request = request;
+    }
+
+    @Override
+    public int compareTo(Head other) {
+      int order = Long.compare(request.time, other.request.time);
+      return order != 0 ? order : Integer.compare(file, other.file);
+    }
+  }
+}
