@@ -45,9 +45,10 @@ public final class VirtualGate {
     return new Passage(this, admission);
   }
 
-  /** Has something happen after that many nanoseconds, behind all else that is due by then. */
+  /** Has something happen after that many nanoseconds, before calls that wake at that time. */
   public void after(long nanos, Runnable action) {
-    agenda.add(new Event(now() + Math.min(nanos, Long.MAX_VALUE - now()), events++, action));
+    long time = now() + Math.min(nanos, Long.MAX_VALUE - now());
+    agenda.add(new Event(time, Long.MIN_VALUE + events++, action));
   }
 
   /** Lets all happen that is due up to and at a time. The clock never goes back. */
@@ -73,9 +74,10 @@ public final class VirtualGate {
     }
   }
 
-  /** A waiter that pauses on the agenda. */
+  /** A waiter that pauses on the agenda. Of those that wake together, the oldest steps first. */
   final class Sleeper extends Waiter {
     private final Consumer<@Nullable Refusal> decided;
+    private final long arrival = events++;
     private @Nullable Event next;
     private boolean done;
 
@@ -104,7 +106,7 @@ public final class VirtualGate {
     private void stepAfter(long pause) {
       if (!done && (next == null || now() + pause < next.time)) {
         cancelStep();
-        next = new Event(now() + pause, events++, this::takeStep);
+        next = new Event(now() + pause, arrival, this::takeStep);
         agenda.add(next);
       }
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.log.Faults;
+import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.InvalidRulesException;
 import dev.ratelimit.rule.Outcome;
 import dev.ratelimit.rule.Rule;
@@ -13,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import dev.ratelimit.rule.Call;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
@@ -105,7 +105,8 @@ public final class Bench {
 
   /** Moves on to a time such as {@code 2024-03-31T01:00+01:00}. */
   void advanceTo(String time) {
-    advance(Duration.between(Instant.EPOCH.plusNanos(now()), OffsetDateTime.parse(time).toInstant()));
+    advance(
+        Duration.between(Instant.EPOCH.plusNanos(now()), OffsetDateTime.parse(time).toInstant()));
   }
 
   public void advance(Duration time) {

@@ -32,7 +32,7 @@ class MadeUpTrafficTest extends Simulating {
   void aLeakyBucketEvensOutABurst() throws Exception {
     RuleReport rule = run("burst", 1, "jdbc {}, limit = 100/s");
 
-    assertThat(counts(rule)).isEqualTo("600/599/0");
+    assertThat(counts(rule)).isEqualTo("600/597/0");
     assertThat(rule.chart.calls.get("delayed")).containsOnly(4, 5);
   }
 
@@ -50,6 +50,14 @@ class MadeUpTrafficTest extends Simulating {
   void rulesOfEveryKindGetTwiceWhatTheyAllowFromEachClient(
       String shape, String settings, String expected) throws Exception {
     assertThat(counts(run(shape, 2, settings))).isEqualTo(expected);
+  }
+
+  @Test
+  void aSpikeFindsTheBoundaryOfAWindowInAnyZoneAndHours() throws Exception {
+    String rules = "time-zone = Asia/Tokyo\nrules.r { jdbc {}, limit = 10/day, algorithm = fixed-window, during = \"Sun 11:00-11:02\" }";
+    Report report = new MadeUpTraffic("spike", null, 0, 1, CALL_TIME).run(read(rules, false));
+
+    assertThat(counts(report.rules.get(0))).isEqualTo("20/0/0");
   }
 
   @Test

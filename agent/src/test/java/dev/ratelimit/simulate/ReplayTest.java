@@ -117,9 +117,16 @@ class ReplayTest extends Simulating {
   }
 
   @Test
+  void duringFollowsTheLogsTime() throws Exception {
+    String rules = "time-zone = Europe/Paris\nrules.r { http-server {}, limit = 1/h, during = \"Mon 11:01-11:02\" }";
+
+    assertThat(counts(replay(rules, linesAt("a", 0, 59, 60, 61, 62, 120)).rules.get(0))).isEqualTo("1/0/2");
+  }
+
+  @Test
   void aSharedRuleCountsAsOneJvm() throws Exception {
     String rules =
-        "redis { url = \"redis://127.0.0.1:1\", namespace = n, instances = 4, on-failure = reject }\nrules.r { http-server {}, limit = 2/min, store = redis }";
+        "redis { url = \"redis://127.0.0.1:1\", namespace = n, on-failure = reject }\nrules.r { http-server {}, limit = 2/min, store = redis }";
     RuleReport rule = replay(rules, linesAt("a", 0, 1, 2)).rules.get(0);
 
     assertThat(counts(rule)).isEqualTo("2/0/1");
