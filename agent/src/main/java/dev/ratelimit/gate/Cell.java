@@ -120,6 +120,23 @@ final class Cell extends SpinLock {
     noteTake();
   }
 
+  /** Takes from local meters if they have room. */
+  boolean tryTake(long now, long cost) {
+    if (meters.length == 1) {
+      Meter meter = meters[0];
+      if (meter.waitFor(now, 0, cost) != 0) {
+        return false;
+      }
+      meter.take(now, cost, false);
+      refusedSinceTake = false;
+    } else if (meteredWait(now, 0, cost) == 0) {
+      take(now, cost, false);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   void noteTake() {
     refusedSinceTake = false;
     reopen();

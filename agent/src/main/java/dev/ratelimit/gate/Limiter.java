@@ -33,6 +33,9 @@ public final class Limiter {
   /** Whether the calls that wait may go, too. */
   volatile boolean removed;
 
+  /** The one cell of a rule without a key. */
+  private final @Nullable Cell sole;
+
   private final Tally tally;
   private final AtomicInteger waiting = new AtomicInteger();
 
@@ -48,11 +51,12 @@ public final class Limiter {
     this.tally = tally;
     this.keyed = rule.counting().isKeyed() || first.pausing;
     this.dryRun = rule.dryRun();
+    this.sole = keyed ? null : new Cell(Counting.SHARED, terms);
     this.store =
-        keyed
+        sole == null
             ? new KeyTable(
                 rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), clock, tally)
-            : new SingleCell(new Cell(Counting.SHARED, terms));
+            : new SingleCell(sole);
   }
 
   public Rule rule() {
@@ -69,6 +73,31 @@ public final class Limiter {
 
   public long keys() {
     return store.size();
+  }
+
+  /** Charges a call if the rule is plain and has room at once. Otherwise it changes nothing. */
+  boolean passIfPlain(Clock clock) {
+    Cell cell = sole;
+    Terms current = terms;
+    long cost = current.plainCost;
+    if (cell == null || cost == 0 || closed || cell.closure != null) {
+      return false;
+    }
+    long now = clock.now();
+    if (!cell.tryLock()) {
+      return false;
+    }
+    try {
+      boolean free = cell.terms == current && cell.line == null && cell.tryTake(now, cost);
+      if (free) {
+        tally.admit(false, 1);
+      }
+      cell.unlock();
+      return free;
+    } catch (RuntimeException | Error fault) {
+      cell.held = 0;
+      throw fault;
+    }
   }
 
   /** Returns whether this limiter's state means the same under another rule. */

@@ -2,6 +2,7 @@ package dev.ratelimit.gate;
 
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Allowance;
+import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Policies;
 import dev.ratelimit.rule.Rule;
 import java.util.List;
@@ -33,6 +34,9 @@ final class Terms {
   /** Whether calls stay open until it is known how they ended. */
   final boolean needOutcome;
 
+  /** The cost of every call, if there is nothing to these terms but local limits. Otherwise 0. */
+  final long plainCost;
+
   /** Where the limits are kept, if not in this JVM alone. */
   final @Nullable Sharing sharing;
 
@@ -62,6 +66,16 @@ final class Terms {
     this.sharing = policies.shared && !shut && !limits.isEmpty() ? sharing : null;
     this.hasPolicies = !exempt && (learns || policies.blockFor > 0);
     this.needOutcome = pausing || (!exempt && (learns || policies.countWhen != null));
+    boolean conditional =
+        rule.dryRun()
+            || policies.applies != null
+            || policies.during != null
+            || rule.counting().readsCall();
+    boolean plain =
+        !(conditional || hasPolicies || needOutcome || policies.shared)
+            && concurrency == Rule.UNLIMITED;
+    long cost = plain ? rule.counting().costOf(new Call() {}) : 0;
+    this.plainCost = cost <= capacity ? cost : 0;
   }
 
   static Terms of(Rule rule, @Nullable Sharing sharing) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Visit
     implements BiFunction<@Nullable Object, @Nullable Throwable, @Nullable Object> {
+  private static final int NONE = -1;
+
   final Gate gate;
   final @Nullable Visit outer;
   @Nullable Visit inner;
@@ -31,6 +33,9 @@ public final class Visit
   boolean stranded;
 
   @Nullable Visit nextStranded;
+
+  /** The order of the limiter that {@link #passAlone} has charged: a number is cheap to store. */
+  private int paidAlone = NONE;
 
   Visit(Gate gate, Caller caller, @Nullable Visit outer) {
     this.gate = gate;
@@ -47,16 +52,37 @@ public final class Visit
     }
     Counting counting = rule.counting();
     String key = limiter.keyed ? counting.keyOf(call) : Counting.SHARED;
-    for (Visit around = outer; around != null; around = around.outer) {
-      if (around.admission.has(limiter, key)) {
-        return;
-      }
+    if (isPaidAround(limiter, key)) {
+      return;
     }
     admission.add(limiter, key, counting.costOf(call));
     String server = limiter.pauses == null ? null : call.server();
     if (limiter.pauses != null && server != null) {
       admission.add(limiter.pauses, Limiter.pauseKey(server, key), 1);
     }
+  }
+
+  /**
+   * A shortcut past {@link #claim} and {@link #enter}, for a call of size 1 under one rule, that
+   * will never be refunded. It serves a rule that has only limits and no key, while that has room.
+   *
+   * @return whether the call has been charged and may go. If not, nothing has changed.
+   */
+  public boolean passAlone(Limiter limiter) {
+    if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain(gate.clock)) {
+      return false;
+    }
+    paidAlone = limiter.order;
+    return true;
+  }
+
+  private boolean isPaidAround(Limiter limiter, String key) {
+    for (Visit around = outer; around != null; around = around.outer) {
+      if (around.paidAlone == limiter.order || around.admission.has(limiter, key)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean applies(Policies policies, Call call) {
@@ -156,6 +182,10 @@ public final class Visit
   void endAlone() {
     caller.innermost = outer;
     subject = null;
+    paidAlone = NONE;
+    if (admission.count == 0) {
+      return;
+    }
     try {
       admission.release();
       admission.count = 0;

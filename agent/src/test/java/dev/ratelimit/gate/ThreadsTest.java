@@ -235,4 +235,27 @@ class ThreadsTest {
 
     assertThat(seen.get()).isNull();
   }
+
+  @Test
+  void theShortcutAndTheFullWayShareOneExactLimitAndChargeNestedCallsOnce() throws Exception {
+    gate.load(Bench.parse("r: limit = [\"30000/h\", \"50000/day\"], cost = 3"));
+    Limiter limiter = gate.limiters().get(0);
+    AtomicInteger passed = new AtomicInteger();
+    AtomicInteger byShortcut = new AtomicInteger();
+
+    onEightThreads(
+        5_000,
+        i -> {
+          Visit visit = gate.begin(Caller.current(), null);
+          if (i % 2 == 0 && visit.passAlone(limiter)) {
+            byShortcut.incrementAndGet();
+          }
+          call("k", passed::incrementAndGet);
+          visit.end();
+        });
+
+    assertThat(byShortcut).hasPositiveValue();
+    assertThat(passed).hasValue(10_000);
+    assertThat(limiter.tally().admitted()).isEqualTo(10_000);
+  }
 }

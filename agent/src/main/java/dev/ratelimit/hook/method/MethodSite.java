@@ -7,6 +7,7 @@ import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Ending;
+import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.method.MethodCall;
@@ -29,17 +30,30 @@ final class MethodSite extends Site {
   private final Toolkit kit;
   private final Gate gate;
   private final Target[] targets;
+
+  /** The only rule, if it covers every call of the method. */
+  private final @Nullable Limiter sole;
+
+  /** Gives back the permits of stages that the application drops before they complete. */
+  private final Notes<Admission> unfinished;
+
   private final boolean readsCall;
   private final boolean needsOutcome;
   private final boolean returnsStage;
   private final @Nullable Substitute substitute;
 
   MethodSite(
-      Toolkit kit, List<Target> targets, String returnType, @Nullable Substitute substitute) {
+      Toolkit kit,
+      List<Target> targets,
+      String returnType,
+      @Nullable Substitute substitute,
+      Notes<Admission> unfinished) {
     super(kit.faults, "limiting a method");
     this.kit = kit;
     this.gate = kit.gate;
     this.targets = targets.toArray(new Target[0]);
+    this.sole = targets.size() == 1 && targets.get(0).coversAll() ? targets.get(0).limiter : null;
+    this.unfinished = unfinished;
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
     this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
     this.substitute = substitute;
@@ -61,6 +75,10 @@ final class MethodSite extends Site {
   @Override
   protected Object enter(Caller caller, @Nullable Object self, @Nullable Object[] arguments) {
     Visit visit = gate.begin(caller, null);
+    return sole != null && visit.passAlone(sole) ? visit : decide(visit, self, arguments);
+  }
+
+  private Object decide(Visit visit, @Nullable Object self, @Nullable Object[] arguments) {
     for (Target target : targets) {
       if (target.covers(self)) {
         visit.claim(
@@ -109,10 +127,14 @@ final class MethodSite extends Site {
             Admission admission = visit.outlive();
             boolean listening = false;
             try {
-              ((CompletionStage<?>) stage)
-                  .whenComplete(
-                      (result, failure) ->
-                          kit.inCallback(() -> complete(admission, new Ending(result, failure))));
+              // The stage alone refers to what this returns, so they are collected together.
+              Object dependent =
+                  ((CompletionStage<?>) stage)
+                      .whenComplete(
+                          (result, failure) ->
+                              kit.inCallback(
+                                  () -> complete(admission, new Ending(result, failure))));
+              unfinished.put(dependent, admission);
               listening = true;
             } finally {
               if (!listening) {

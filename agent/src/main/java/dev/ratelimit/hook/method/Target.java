@@ -31,6 +31,10 @@ final class Target {
     this.heirs = heirs;
   }
 
+  boolean coversAll() {
+    return heirs.isEmpty();
+  }
+
   boolean covers(@Nullable Object receiver) {
     return heirs.isEmpty() || receiver == null || isHeir.get(receiver.getClass());
   }
