@@ -87,10 +87,16 @@ public final class Caller {
     }
   }
 
+  /** Returns the visit that the next call can reuse, if there is one. */
+  @Nullable Visit spare(Gate gate) {
+    Visit visit = innermost == null ? outermost : innermost.inner;
+    return visit == null || visit.gate != gate || visit.stranded ? null : visit;
+  }
+
   Visit begin(Gate gate, @Nullable Object subject) {
     Visit outer = innermost;
-    Visit visit = outer == null ? outermost : outer.inner;
-    if (visit == null || visit.gate != gate || visit.stranded) {
+    Visit visit = spare(gate);
+    if (visit == null) {
       visit = new Visit(gate, this, outer);
       if (outer == null) {
         outermost = visit;

@@ -123,18 +123,15 @@ final class Cell extends SpinLock {
   /** Takes from local meters if they have room. */
   boolean tryTake(long now, long cost) {
     if (meters.length == 1) {
-      Meter meter = meters[0];
-      if (meter.waitFor(now, 0, cost) != 0) {
-        return false;
-      }
-      meter.take(now, cost, false);
-      refusedSinceTake = false;
-    } else if (meteredWait(now, 0, cost) == 0) {
-      take(now, cost, false);
-    } else {
-      return false;
+      boolean free = meters[0].tryTake(now, cost);
+      refusedSinceTake &= !free;
+      return free;
     }
-    return true;
+    boolean free = meteredWait(now, 0, cost) == 0;
+    if (free) {
+      take(now, cost, false);
+    }
+    return free;
   }
 
   void noteTake() {

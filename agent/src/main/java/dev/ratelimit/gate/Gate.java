@@ -129,6 +129,19 @@ public final class Gate {
     return caller.begin(this, subject);
   }
 
+  /**
+   * A shortcut for a call of size 1 under one rule, that will never be refunded. It serves a rule
+   * that has only limits and no key, while that has room, on a thread that has called before. It
+   * calls nothing that can be hooked.
+   *
+   * @return the visit of a call that has been charged and may go; or null, with nothing changed
+   */
+  public @Nullable Visit passAlone(Limiter limiter) {
+    Caller caller = Caller.current();
+    Visit visit = caller.busy ? null : caller.spare(this);
+    return visit != null && visit.passAlone(limiter) ? visit : null;
+  }
+
   /** Refuses the calls that wait under this handle, and returns whether there were any. */
   public boolean cancel(Object handle) {
     boolean found = false;

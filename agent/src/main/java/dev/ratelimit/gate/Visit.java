@@ -62,17 +62,13 @@ public final class Visit
     }
   }
 
-  /**
-   * A shortcut past {@link #claim} and {@link #enter}, for a call of size 1 under one rule, that
-   * will never be refunded. It serves a rule that has only limits and no key, while that has room.
-   *
-   * @return whether the call has been charged and may go. If not, nothing has changed.
-   */
-  public boolean passAlone(Limiter limiter) {
+  /** See {@link Gate#passAlone}. */
+  boolean passAlone(Limiter limiter) {
     if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain(gate.clock)) {
       return false;
     }
     paidAlone = limiter.order;
+    caller.innermost = this;
     return true;
   }
 

@@ -69,8 +69,7 @@ public abstract class Site
   }
 
   @Override
-  public final @Nullable Object apply(
-      @Nullable Object self, @Nullable Object @Nullable [] arguments) {
+  public @Nullable Object apply(@Nullable Object self, @Nullable Object @Nullable [] arguments) {
     Caller caller = Caller.current();
     if (!caller.beginOwnWork()) {
       return null;

@@ -30,6 +30,15 @@ public interface Meter {
    */
   void take(long now, long cost, boolean waited);
 
+  /** Charges a call that has not waited, if it may go now, and returns whether it may. */
+  default boolean tryTake(long now, long cost) {
+    boolean free = waitFor(now, 0, cost) == 0;
+    if (free) {
+      take(now, cost, false);
+    }
+    return free;
+  }
+
   /** Undoes an earlier {@link #take}, as far as that lets no more through than the limit says. */
   void refund(long takenAt, long cost);
 

@@ -89,6 +89,17 @@ public final class SlidingWindow extends RatedLimit {
       }
     }
 
+    /** A busy key mostly adds to its newest entry, and can leave old ones to the next slot. */
+    @Override
+    public boolean tryTake(long now, long cost) {
+      if (ring.permits() + cost > pace.permits || now - lastTake < 0 || !isInNewestSlot(now)) {
+        return Meter.super.tryTake(now, cost);
+      }
+      lastTake = now;
+      ring.addToNewest(now, cost);
+      return true;
+    }
+
     @Override
     public void refund(long takenAt, long cost) {
       int index = ring.indexFrom(takenAt);
@@ -140,9 +151,12 @@ public final class SlidingWindow extends RatedLimit {
     }
 
     private boolean sharesNewestEntry(long at) {
+      return ring.size() == mostEntries || isInNewestSlot(at);
+    }
+
+    private boolean isInNewestSlot(long at) {
       int size = ring.size();
-      return size == mostEntries
-          || (size > 0 && at - slotOpened <= slotNanos && ring.time(size - 1) - slotOpened >= 0);
+      return size > 0 && at - slotOpened <= slotNanos && ring.time(size - 1) - slotOpened >= 0;
     }
 
     private long notStale(long now) {

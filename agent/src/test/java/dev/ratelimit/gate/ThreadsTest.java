@@ -246,12 +246,12 @@ class ThreadsTest {
     onEightThreads(
         5_000,
         i -> {
-          Visit visit = gate.begin(Caller.current(), null);
-          if (i % 2 == 0 && visit.passAlone(limiter)) {
-            byShortcut.incrementAndGet();
-          }
+          Visit visit = i % 2 == 0 ? gate.passAlone(limiter) : null;
           call("k", passed::incrementAndGet);
-          visit.end();
+          if (visit != null) {
+            byShortcut.incrementAndGet();
+            visit.end();
+          }
         });
 
     assertThat(byShortcut).hasPositiveValue();

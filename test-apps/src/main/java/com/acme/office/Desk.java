@@ -116,6 +116,11 @@ public final class Desk {
     return result;
   }
 
+  /** Returns a stage that nobody will complete. */
+  public CompletionStage<String> lost(CompletableFuture<String> unused) {
+    return new CompletableFuture<>();
+  }
+
   public CompletableFuture<String> future(CompletableFuture<String> result) {
     Work.done();
     return result;

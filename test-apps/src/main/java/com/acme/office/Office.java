@@ -144,6 +144,10 @@ public final class Office {
         .getNow("pending");
   }
 
+  public void collectGarbage() {
+    System.gc();
+  }
+
   /** Eight threads call with every key in turn. Gives the calls that ran, for each key. */
   public String contend(boolean widely, int keys) throws Exception {
     AtomicIntegerArray ran = new AtomicIntegerArray(keys);

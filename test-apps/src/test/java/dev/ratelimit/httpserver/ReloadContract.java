@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 
 /** Hooks and rules that come and go while requests are in progress. */
 interface ReloadContract {
+  @SuppressWarnings("FutureReturnValueIgnored") // The held requests are counted at the shop.
   @Test
   default void requestsInProgressLeakNoPermitWhenHooksAndRulesChange(Launch launch) {
     Jvm shop = launch.rules("rules {}").start();

@@ -117,6 +117,18 @@ interface TimingCases extends Calling {
     assertThat(office().ask("later", "errand", "quick")).isEqualTo("finished");
   }
 
+  @Test
+  @Rules("one-lost { method = com.acme.office.Desk.lost, concurrency = 1 }")
+  default void aStageThatIsDroppedUnfinishedGivesItsPermitBack() {
+    assertThat(office().ask("later", "lost", "dropped")).isEqualTo("pending");
+
+    Eventually.holds(
+        () -> {
+          office().ask("collectGarbage");
+          assertThat(office().ask("later", "lost", "dropped")).isEqualTo("pending");
+        });
+  }
+
   private CompletableFuture<String> hold(String command, String job) {
     int before = workDone();
     CompletableFuture<String> call = office().begin(command, job);

@@ -31,7 +31,7 @@ final class MethodSite extends Site {
   private final Gate gate;
   private final Target[] targets;
 
-  /** The only rule, if it covers every call of the method. */
+  /** The only rule, if it has one count for every call of the method. */
   private final @Nullable Limiter sole;
 
   /** Gives back the permits of stages that the application drops before they complete. */
@@ -52,7 +52,7 @@ final class MethodSite extends Site {
     this.kit = kit;
     this.gate = kit.gate;
     this.targets = targets.toArray(new Target[0]);
-    this.sole = targets.size() == 1 && targets.get(0).coversAll() ? targets.get(0).limiter : null;
+    this.sole = targets.size() == 1 ? targets.get(0).limiterOfEveryCall() : null;
     this.unfinished = unfinished;
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
     this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
@@ -73,12 +73,21 @@ final class MethodSite extends Site {
   }
 
   @Override
-  protected Object enter(Caller caller, @Nullable Object self, @Nullable Object[] arguments) {
-    Visit visit = gate.begin(caller, null);
-    return sole != null && visit.passAlone(sole) ? visit : decide(visit, self, arguments);
+  public @Nullable Object apply(@Nullable Object self, @Nullable Object @Nullable [] arguments) {
+    try {
+      Visit visit = sole == null ? null : gate.passAlone(sole);
+      if (visit != null) {
+        return visit;
+      }
+    } catch (RuntimeException | Error fault) {
+      // The full way meets the fault again, and reports it.
+    }
+    return super.apply(self, arguments);
   }
 
-  private Object decide(Visit visit, @Nullable Object self, @Nullable Object[] arguments) {
+  @Override
+  protected Object enter(Caller caller, @Nullable Object self, @Nullable Object[] arguments) {
+    Visit visit = gate.begin(caller, null);
     for (Target target : targets) {
       if (target.covers(self)) {
         visit.claim(

@@ -31,8 +31,9 @@ final class Target {
     this.heirs = heirs;
   }
 
-  boolean coversAll() {
-    return heirs.isEmpty();
+  /** Returns the limiter if it has one count for every call of the method. */
+  @Nullable Limiter limiterOfEveryCall() {
+    return heirs.isEmpty() && !limiter.rule().counting().isKeyed() ? limiter : null;
   }
 
   boolean covers(@Nullable Object receiver) {
