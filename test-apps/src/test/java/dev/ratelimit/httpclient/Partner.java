@@ -122,6 +122,9 @@ final class Partner implements AutoCloseable {
           return;
         }
         Arrival arrival = read(line, in);
+        if (connection.isClosed()) {
+          return; // A read that was under way can outlast the hang-up.
+        }
         arrivals.add(arrival);
         answer(arrival, connection);
       }
