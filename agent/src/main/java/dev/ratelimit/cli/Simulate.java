@@ -96,7 +96,7 @@ final class Simulate implements Callable<Integer> {
   private @Nullable File html;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     checkOptions();
     Report report;
     try {
@@ -162,7 +162,7 @@ final class Simulate implements Callable<Integer> {
     }
   }
 
-  private Report replay(Variants variants) throws IOException {
+  private Report replay(Variants variants) throws IOException, InterruptedException {
     Replay replay = new Replay(variants, format == null ? LogFormat.usual() : LogFormat.of(format));
     try (ProgressBar bar = new ProgressBar(command.commandLine().getErr())) {
       return replay.run(

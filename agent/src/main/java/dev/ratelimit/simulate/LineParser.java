@@ -96,11 +96,13 @@ final class LineParser {
     while (at > from && goesOn(line, from, at)) {
       int next = find(line, end, at + 1);
       if (next < 0) {
-        break; // Tomcat once left backslashes unescaped.
+        break; // Not every server escapes a backslash.
       }
       at = next;
     }
-    return at;
+    // Jetty escapes no quotes. One that text follows at once does not end the last value.
+    boolean inner = end.equals("\"") && at >= 0 && at + 1 < line.length() && line.charAt(at + 1) > ' ';
+    return inner && part == parts.length - 1 ? line.lastIndexOf('"') : at;
   }
 
   private static int find(String line, String text, int from) {

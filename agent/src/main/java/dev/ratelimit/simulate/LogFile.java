@@ -24,7 +24,7 @@ final class LogFile implements Closeable {
   private long newest = -1;
   private long released;
   private boolean ended;
-  private String firstProblem = "it is empty";
+  private @Nullable String firstProblem;
 
   LogFile(String name, Lines lines, LineParser parser, Logs logs) {
     this.name = name;
@@ -63,7 +63,10 @@ final class LogFile implements Closeable {
     if (line == null) {
       ended = true;
       if (newest < 0) {
-        throw new BadInput(name + " has no readable line: " + firstProblem);
+        throw new BadInput(
+            name
+                + " has no readable line: "
+                + (firstProblem == null ? "it is empty" : firstProblem));
       }
       return;
     }
@@ -72,11 +75,11 @@ final class LogFile implements Closeable {
     if (request != null) {
       hold(request);
     } else if (!line.trim().isEmpty()) {
-      if (newest < 0 && firstProblem.startsWith("it is")) {
+      if (firstProblem == null) {
         firstProblem =
-            "of line "
+            "line "
                 + lineNumber
-                + ", "
+                + " was skipped, as "
                 + parser.problem
                 + ". For a log that is neither common nor combined, give its pattern with --format";
       }

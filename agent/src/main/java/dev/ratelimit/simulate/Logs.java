@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Merges logs into one stream of requests, and keeps count of the lines that are left out. */
@@ -19,7 +20,7 @@ final class Logs implements Closeable {
   private final Report report;
   private final List<LogFile> files = new ArrayList<>();
   private final PriorityQueue<Head> heads = new PriorityQueue<>();
-  private long bytesRead;
+  private final AtomicLong bytesRead = new AtomicLong();
 
   Logs(Report report, long room) {
     this.report = report;
@@ -50,7 +51,7 @@ final class Logs implements Closeable {
   }
 
   long bytesRead() {
-    return bytesRead;
+    return bytesRead.get();
   }
 
   void skip(String file, long line, String why) {
@@ -77,7 +78,7 @@ final class Logs implements Closeable {
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
         int count = super.read(bytes, offset, length);
-        bytesRead += Math.max(0, count);
+        bytesRead.addAndGet(Math.max(0, count));
         return count;
       }
 

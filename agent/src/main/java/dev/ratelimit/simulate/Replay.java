@@ -9,14 +9,11 @@ import java.io.InputStream;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Replays access logs through the rules. */
 public final class Replay {
   /** The name that stands for standard input. */
   public static final String STANDARD_INPUT = "-";
-
-  private static final int REQUESTS_PER_PROGRESS = 1 << 14;
 
   private final Variants variants;
   private final LogFormat format;
@@ -46,7 +43,7 @@ public final class Replay {
 
   /** Replays the named files, once. */
   public Report run(List<String> names, InputStream standardInput, Progress progress)
-      throws IOException {
+      throws IOException, InterruptedException {
     LineParser parser =
         new LineParser(
             format,
@@ -67,26 +64,28 @@ public final class Replay {
         }
         size += piped || !new File(name).isFile() ? Double.NaN : new File(name).length();
       }
-      replay(logs, size, progress);
+      double total = size;
+      try (ReadAhead batches = new ReadAhead(logs)) {
+        replay(batches, () -> progress.reached(logs.bytesRead() / total, report.requests));
+      }
     }
     report.notes.addAll(variants.notes);
     return report;
   }
 
-  private void replay(Logs logs, double size, Progress progress) {
-    LoggedRequest request = Objects.requireNonNull(logs.next());
-    long origin = request.time - request.time % TimeFormat.SECOND;
+  private void replay(ReadAhead batches, Runnable progress) throws InterruptedException {
+    List<LoggedRequest> batch = batches.next();
+    long origin = batch.get(0).time / TimeFormat.SECOND * TimeFormat.SECOND;
     List<Trial> trials = variants.start(exercised, origin, TimeFormat.SECOND);
     long last = origin;
-    for (; request != null; request = logs.next()) {
-      last = request.time;
-      wholeSeconds &= (format.time.isEnd ? last + request.duration : last) % TimeFormat.SECOND == 0;
-      for (int i = 0; i < trials.size(); i++) {
-        trials.get(i).replay(request);
+    for (; !batch.isEmpty(); batch = batches.next()) {
+      for (Trial trial : trials) {
+        batch.forEach(trial::replay);
       }
-      if (++report.requests % REQUESTS_PER_PROGRESS == 0) {
-        progress.reached(logs.bytesRead() / size, report.requests);
-      }
+      wholeSeconds = wholeSeconds && batch.stream().allMatch(this::isLoggedOnTheSecond);
+      last = batch.get(batch.size() - 1).time;
+      report.requests += batch.size();
+      progress.run();
     }
     report.traffic =
         "from "
@@ -96,6 +95,10 @@ public final class Replay {
     for (int i = 0; i < variants.written().size(); i++) {
       report.rules.add(reportOn(i, trials, origin / 1e9));
     }
+  }
+
+  private boolean isLoggedOnTheSecond(LoggedRequest request) {
+    return (request.time + (format.time.isEnd ? request.duration : 0)) % TimeFormat.SECOND == 0;
   }
 
   private RuleReport reportOn(int index, List<Trial> trials, double from) {

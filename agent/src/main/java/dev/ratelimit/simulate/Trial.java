@@ -21,14 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rules at work on a virtual clock, with a ledger for each. */
 final class Trial {
-  /** The agent frees idle keys by the clock. Going by calls keeps a sparse log as quick. */
-  private static final int CALLS_PER_SWEEP = 1 << 20;
-
   private final VirtualGate virtual;
   private final Map<Limiter, Ledger> ledgers = new IdentityHashMap<>();
   private final List<Limiter> limiters;
   private final List<Limiter> matching = new ArrayList<>();
-  private long calls;
 
   /** Starts the clock. The gate has no shared store, so every rule counts as in a single JVM. */
   Trial(List<Rule> rules, long origin, long chartStep, int mostClients, Log log) {
@@ -48,7 +44,7 @@ final class Trial {
       }
     }
     if (!matching.isEmpty()) {
-      advanceTo(request.time);
+      virtual.advanceTo(request.time);
       String address = request.peer == null ? "(no address)" : request.peer;
       follow(virtual.arrive(matching, request), address, request.duration, request.outcome());
     }
@@ -56,7 +52,7 @@ final class Trial {
 
   /** Makes a call under the first rule. */
   void call(long time, String client, long cost, long duration) {
-    advanceTo(time);
+    virtual.advanceTo(time);
     Limiter limiter = limiters.get(0);
     String key = limiter.rule().counting().isKeyed() ? client : Counting.SHARED;
     follow(virtual.arrive(limiter, key, cost), client, duration, null);
@@ -66,13 +62,6 @@ final class Trial {
   Ledger finish(int rule) {
     virtual.drain();
     return ledgerOf(limiters.get(rule));
-  }
-
-  private void advanceTo(long time) {
-    virtual.advanceTo(time);
-    if (++calls % CALLS_PER_SWEEP == 0) {
-      virtual.gate.sweep();
-    }
   }
 
   private void follow(Passage passage, String address, long duration, @Nullable Outcome outcome) {

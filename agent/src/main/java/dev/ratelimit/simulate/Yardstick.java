@@ -5,6 +5,7 @@ import dev.ratelimit.limit.Meter;
 import dev.ratelimit.limit.Rate;
 import dev.ratelimit.limit.SlidingWindow;
 import dev.ratelimit.rule.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds traffic against one limit's period. It measures with the agent's own sliding windows, under
@@ -25,22 +26,55 @@ final class Yardstick {
 
   /** One key's traffic. */
   final class Reading {
-    private final Meter wanted = demand.newMeter();
-    private final Meter given = supply.newMeter();
+    private final Gauge wanted = new Gauge(demand);
+    private final Gauge given = new Gauge(supply);
     long peak;
 
     /** A call that will not count still needs room when it arrives. */
     void offer(long time, long cost, boolean counts) {
-      peak = Math.max(peak, inUse(wanted, time) + cost);
+      peak = Math.max(peak, wanted.inUse(time) + cost);
       mostWanted = Math.max(mostWanted, peak);
       if (counts) {
-        wanted.take(time, Math.min(cost, BOUNDLESS), false);
+        wanted.take(time, cost);
       }
     }
 
     void admit(long time, long cost) {
-      given.take(time, Math.min(cost, BOUNDLESS), false);
-      mostGiven = Math.max(mostGiven, inUse(given, time));
+      given.take(time, cost);
+      mostGiven = Math.max(mostGiven, given.inUse(time));
+    }
+  }
+
+  /** Most clients call once in a period, and that takes neither a meter's memory nor its time. */
+  private final class Gauge {
+    private final Limit window;
+    private @Nullable Meter meter;
+    private long lastTake;
+    private long lastCost;
+
+    Gauge(Limit window) {
+      this.window = window;
+    }
+
+    long inUse(long time) {
+      if (time - lastTake >= rate.periodNanos()) {
+        return 0;
+      }
+      return meter == null ? lastCost : (long) (meter.usage(time) * BOUNDLESS);
+    }
+
+    void take(long time, long cost) {
+      if (lastCost == 0 || time - lastTake >= rate.periodNanos()) {
+        meter = null;
+      } else {
+        if (meter == null) {
+          meter = window.newMeter();
+          meter.take(lastTake, lastCost, false);
+        }
+        meter.take(time, Math.min(cost, BOUNDLESS), false);
+      }
+      lastTake = time;
+      lastCost = Math.min(cost, BOUNDLESS);
     }
   }
 
@@ -58,10 +92,6 @@ final class Yardstick {
         rate.permits() <= MOST_EXACT
             ? SlidingWindow.exact(boundless)
             : new SlidingWindow(boundless, MOST_EXACT);
-  }
-
-  private static long inUse(Meter meter, long time) {
-    return (long) (meter.usage(time) * BOUNDLESS);
   }
 
   /** Reports, given the peaks of the keys, which are none where all calls share one count. */

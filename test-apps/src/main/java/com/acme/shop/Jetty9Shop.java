@@ -10,6 +10,7 @@ import org.eclipse.jetty.security.HashLoginService;
 import org.eclipse.jetty.security.UserStore;
 import org.eclipse.jetty.security.authentication.BasicAuthenticator;
 import org.eclipse.jetty.security.authentication.FormAuthenticator;
+import org.eclipse.jetty.server.CustomRequestLog;
 import org.eclipse.jetty.server.ForwardedRequestCustomizer;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -44,6 +45,10 @@ public final class Jetty9Shop {
     contexts.addHandler(
         deploy("/portal", new FormAuthenticator(Shop.INNER_PAGE, Shop.INNER_PAGE, false)));
     server.setHandler(contexts);
+    if (System.getProperty("shop.log") != null) {
+      server.setRequestLog(
+          new CustomRequestLog("access.log", CustomRequestLog.EXTENDED_NCSA_FORMAT));
+    }
   }
 
   public int port() {

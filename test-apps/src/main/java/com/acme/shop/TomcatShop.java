@@ -6,6 +6,7 @@ import org.apache.catalina.Valve;
 import org.apache.catalina.authenticator.BasicAuthenticator;
 import org.apache.catalina.authenticator.FormAuthenticator;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.catalina.valves.AccessLogValve;
 import org.apache.catalina.valves.RemoteIpValve;
 import org.apache.tomcat.util.descriptor.web.ErrorPage;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
@@ -29,6 +30,16 @@ public final class TomcatShop {
     tomcat.setPort(0);
     tomcat.getConnector().setProperty("address", "127.0.0.1");
     tomcat.getEngine().getPipeline().addValve(new RemoteIpValve());
+    String pattern = System.getProperty("shop.log");
+    if (pattern != null) {
+      AccessLogValve log = new AccessLogValve();
+      log.setPattern(pattern);
+      log.setDirectory(System.getProperty("user.dir"));
+      log.setPrefix("access.log");
+      log.setRotatable(false);
+      log.setBuffered(false);
+      tomcat.getHost().getPipeline().addValve(log);
+    }
     for (String user : Shop.USERS) {
       tomcat.addUser(user, Shop.PASSWORD);
       tomcat.addRole(user, Shop.ROLE);

@@ -114,15 +114,13 @@ function detailsOf(rule) {
   }));
   const outcome = rule.rejected > 0 ? "refused" : "delayed";
   const heading = `${formatNumber(rule.clientsTouched)} of ${formatNumber(rule.clients)} clients touched`;
-  const details = element("div", "details", list(heading, barList(touched, outcome)));
+  const details = element("div", "details long-names", list(heading, barList(touched, outcome)));
   const waits = Object.entries(rule.waitSeconds).map(([at, s]) => pair(at, formatDuration(s)));
   if (waits.length > 0) details.append(list("Waits of delayed calls", waits));
   for (const { smallestLimit, smallestLimitAlgorithm } of rule.limits) {
-    const rows = Object.entries(smallestLimit).map(([who, rate]) =>
-      pair(`${who} of clients`, rate),
-    );
+    const rows = Object.entries(smallestLimit).map(([who, rate]) => pair(who, rate));
     if (rows.length > 0) {
-      details.append(list(`Smallest ${smallestLimitAlgorithm} limit that spares`, rows));
+      details.append(list(`Smallest ${smallestLimitAlgorithm} limit, by clients spared`, rows));
     }
   }
   return details;
@@ -136,7 +134,7 @@ function comparisonOf(rule) {
 
 /** @param {Rule} rule */
 function cardOf(rule) {
-  const description = element("p", "description", rule.description);
+  const description = element("p", "description", rule.description.slice(rule.name.length + 2));
   const main = element("div", "", element("h2", "", rule.name), description);
   const card = element("section", "card", main);
   if (rule.notExercised !== null) {
