@@ -101,7 +101,8 @@ final class LineParser {
       at = next;
     }
     // Jetty escapes no quotes. One that text follows at once does not end the last value.
-    boolean inner = end.equals("\"") && at >= 0 && at + 1 < line.length() && line.charAt(at + 1) > ' ';
+    boolean inner =
+        end.equals("\"") && at >= 0 && at + 1 < line.length() && line.charAt(at + 1) > ' ';
     return inner && part == parts.length - 1 ? line.lastIndexOf('"') : at;
   }
 

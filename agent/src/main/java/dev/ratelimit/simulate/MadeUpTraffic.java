@@ -88,7 +88,7 @@ public final class MadeUpTraffic {
     List<Trial> trials =
         variants.start(
             Collections.singletonList(index), origin, Math.max(1, period / STEPS_PER_PERIOD));
-    long calls = (long) each * clients;
+    long calls = (long) (each * clients);
     for (long call = 0; call < calls; call++) {
       long time =
           origin + Math.round(period * shape.periodAt((double) call / calls, (int) periods));

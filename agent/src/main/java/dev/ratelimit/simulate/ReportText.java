@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** A report for the terminal. */
 final class ReportText {
   private static final int MOST_NAMED = 5;
-  private static final String ROW = "  %-15s %10s %10s %10s %10s %11s %13s";
 
   private final Report report;
   private final List<String> lines = new ArrayList<>();
@@ -111,7 +110,7 @@ final class ReportText {
   }
 
   private void addRow(Object... cells) {
-    lines.add(String.format(Locale.ROOT, ROW, cells));
+    lines.add(String.format(Locale.ROOT, "  %-15s %10s %10s %10s %10s %11s %13s", cells));
   }
 
   private void add(String label, String text) {

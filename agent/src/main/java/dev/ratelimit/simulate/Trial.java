@@ -14,7 +14,6 @@ import dev.ratelimit.simulate.Timeline.Series;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Some rules at work on a virtual clock, with a ledger for each. */
 final class Trial {
   private final VirtualGate virtual;
-  private final Map<Limiter, Ledger> ledgers = new IdentityHashMap<>();
+  private final IdentityHashMap<Limiter, Ledger> ledgers = new IdentityHashMap<>();
   private final List<Limiter> limiters;
   private final List<Limiter> matching = new ArrayList<>();
 

@@ -30,7 +30,10 @@ class SimulateTest {
   }
 
   private static List<MatchResult> examplesIn(String page) throws IOException {
-    return Pattern.compile("(?s)java -jar ratelimit.jar simulate (\\V+)\\R(.*?)```").matcher(Files.readString(Path.of("../docs", page))).results().toList();
+    return Pattern.compile("(?s)java -jar ratelimit.jar simulate (\\V+)\\R(.*?)```")
+        .matcher(Files.readString(Path.of("../docs", page)))
+        .results()
+        .toList();
   }
 
   @Test
@@ -40,14 +43,19 @@ class SimulateTest {
         .allSatisfy(
             example -> {
               assertThat(simulate(example.group(1))).isZero();
-              assertThat(printed.toString().replace("../", "")).isEqualToNormalizingNewlines(example.group(2));
+              assertThat(printed.toString().replace("../", ""))
+                  .isEqualToNormalizingNewlines(example.group(2));
             });
   }
 
   @Test
   void itDrawsTheChartsOfThePageOnAlgorithms() throws IOException {
-    assertThat(examplesIn("algorithms.md")).map(example -> simulate(example.group(1))).containsExactly(0, 0);
-    assertThat(folder.resolve("spike.html")).content().contains("\"admitted\":119", "\"admitted\":84");
+    assertThat(examplesIn("algorithms.md"))
+        .map(example -> simulate(example.group(1)))
+        .containsExactly(0, 0);
+    assertThat(folder.resolve("spike.html"))
+        .content()
+        .contains("\"admitted\":119", "\"admitted\":84");
   }
 
   @Test
