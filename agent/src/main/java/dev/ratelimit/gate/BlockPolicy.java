@@ -24,9 +24,19 @@ final class BlockPolicy extends Policy {
   @Override
   void overLimit(Cell cell, long now) {
     if (barsFor(cell, now) == 0) {
-      length = cell.terms.rule.policies().blockFor;
-      since = now;
+      block(cell, now, cell.terms.rule.policies().blockFor);
     }
+  }
+
+  @Override
+  long blockedFor(Cell cell, long now) {
+    return barsFor(cell, now);
+  }
+
+  @Override
+  void block(Cell cell, long now, long left) {
+    length = cell.terms.rule.policies().blockFor;
+    since = now + (left - length);
   }
 
   @Override

@@ -69,7 +69,9 @@ final class Cell extends SpinLock {
     } else {
       share = share == null ? new Share(this, next.sharing, wasLocal) : share.renewed(next.sharing);
     }
-    policies = Policy.under(next, share, policies);
+    Policy[] had = policies;
+    policies = Policy.under(next, share, had);
+    Policy.handOver(this, had, policies, now);
     reopen();
   }
 
@@ -173,7 +175,8 @@ final class Cell extends SpinLock {
   }
 
   boolean mayBeRefunded() {
-    return unsettled > 0 && terms.rule.policies().countWhen != null;
+    boolean awaited = unsettled > 0 || (share != null && share.awaitsOutcomes());
+    return awaited && terms.rule.policies().countWhen != null;
   }
 
   void started(long now) {

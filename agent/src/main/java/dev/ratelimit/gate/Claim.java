@@ -37,13 +37,13 @@ final class Claim {
   int weight;
 
   /** Whether the store awaits the call's outcome. */
-  boolean holdsBackBlock;
+  boolean awaitedByStore;
 
   void reserve(long takenAt, boolean awaited) {
     reserved = true;
     sharedAt = takenAt;
     weight = 0;
-    holdsBackBlock = awaited;
+    awaitedByStore = awaited;
   }
 
   /** Gives back the shared permits of a call that does not go now. Hold the cell's lock. */

@@ -61,11 +61,13 @@ final class Inquiry {
 
   /** Passes the answers on to the cells. Hold the locks. */
   void deliver(long now) {
-    for (int i = 0; done && i < claims.size(); i++) {
+    for (int i = 0; i < claims.size(); i++) {
       Share share = claims.get(i).cell.share;
-      Answer answer = queries.get(i).answer;
+      Answer answer = done ? queries.get(i).answer : null;
       if (share != null && answer != null) {
         share.learn(claims.get(i), queries.get(i), answer, now);
+      } else if (share != null) {
+        share.unanswered(queries.get(i));
       }
     }
   }

@@ -100,10 +100,11 @@ final class Place {
   }
 
   /** Returns how long to sleep if nobody wakes the call. */
-  long pause() {
+  long pause(long now) {
     long pause = Math.min(patienceLeft(), onFor);
     if (!behindOthers && !full) {
-      long recheck = claim.cell.share == null ? pause : Math.min(pause, Share.RECHECK);
+      long recheck =
+          claim.cell.share == null ? pause : Math.min(pause, claim.cell.share.recheck(now));
       return Math.min(recheck, Math.max(limitWait, barWait));
     }
     long forConcurrency = terms().rule.waiting().maxWaitForConcurrency();

@@ -40,6 +40,16 @@ abstract class Policy {
     return policies.toArray(NONE);
   }
 
+  /** Carries a block over a change of {@code store}. The policy that has it comes first. */
+  static void handOver(Cell cell, Policy[] had, Policy[] next, long now) {
+    if (had.length > 0 && next.length > 0 && had[0] != next[0]) {
+      long left = had[0].blockedFor(cell, now);
+      if (left > 0) {
+        next[0].block(cell, now, left);
+      }
+    }
+  }
+
   private static Policy keep(Class<?> type, Policy[] had, Supplier<Policy> fresh) {
     for (Policy policy : had) {
       if (policy.getClass() == type) {
@@ -69,6 +79,14 @@ abstract class Policy {
 
   /** Hears that a limit has refused a call, with no outcome awaited that might free a permit. */
   void overLimit(Cell cell, long now) {}
+
+  /** Returns the nanoseconds that are left of the key's {@code block-for}. */
+  long blockedFor(Cell cell, long now) {
+    return 0;
+  }
+
+  /** Blocks the key, with that many nanoseconds of its {@code block-for} left. */
+  void block(Cell cell, long now, long left) {}
 
   abstract Worth worth(Cell cell, long now);
 }

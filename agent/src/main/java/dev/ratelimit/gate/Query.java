@@ -28,7 +28,7 @@ public final class Query {
   /** Whether the call has waited for this key. */
   public boolean waited;
 
-  /** Whether a take begins, or a refund ends, a call whose outcome holds back a block. */
+  /** Whether a take begins, or a refund ends, a call that may yet be refunded. */
   public boolean awaited;
 
   /** The {@link Answer#at} of the take to refund, or the one that {@link #known} comes from. */

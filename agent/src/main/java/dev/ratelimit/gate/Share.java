@@ -3,7 +3,6 @@ package dev.ratelimit.gate;
 import dev.ratelimit.gate.Cell.Worth;
 import dev.ratelimit.gate.Query.Action;
 import dev.ratelimit.gate.Refusal.Reason;
-import dev.ratelimit.limit.LeakyBucket;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Policies;
 import dev.ratelimit.rule.RedisSettings.OnFailure;
@@ -21,12 +20,10 @@ final class Share extends Policy {
   /** The same under {@code count-when}, where refunds are routine. */
   private static final long RECHECK_FOR_REFUNDS = RECHECK / 10;
 
-  /** How long a refused hot key lets permits gather, so that they come as a batch. */
-  private static final long GATHERING = TimeUnit.MILLISECONDS.toNanos(2);
-
   Sharing sharing;
   private final Cell cell;
   private final FleetUse use;
+  private final SharedBlock block;
   private final Stock stock = new Stock();
   private boolean up;
 
@@ -34,7 +31,6 @@ final class Share extends Policy {
   private long refusedCost = Long.MAX_VALUE;
   private long retryAt;
   private int tightest;
-  private long blockedUntil;
   private long believedUntil;
   private boolean outcomesAwaited;
   private Reason barReason = Reason.BLOCKED;
@@ -43,6 +39,7 @@ final class Share extends Policy {
     this.cell = cell;
     this.sharing = sharing;
     this.use = new FleetUse(cell, used);
+    this.block = new SharedBlock(cell);
   }
 
   SharedStore store() {
@@ -111,27 +108,29 @@ final class Share extends Policy {
     Policies policies = cell.terms.rule.policies();
     Query query = catchingUp(claim.cost, now);
     query.waited = claim.waited;
-    query.awaited = policies.countWhen != null && policies.blockFor > 0;
-    query.extra = query.awaited ? 0 : Math.min(stock.order(now, store().timeout()), Limit.MAX_COST);
+    query.awaited = policies.countWhen != null;
+    // The store would not await the calls of a batch, and a block must wait for them all.
+    boolean singly = query.awaited && policies.blockFor > 0;
+    query.extra = singly ? 0 : Math.min(stock.order(now, store().timeout()), Limit.MAX_COST);
     return query;
   }
 
   /** Returns a query with what the store may lack, or null if it lacks nothing. */
   @Nullable Query report(long now) {
-    return use.isAheadOf(store().epoch()) && cell.worth(now) != Worth.IDLE
-        ? catchingUp(0, now)
-        : null;
+    boolean ahead = use.isAheadOf(store().epoch()) || block.isUntold(now);
+    return ahead && cell.worth(now) != Worth.IDLE ? catchingUp(0, now) : null;
   }
 
   private Query catchingUp(long cost, long now) {
-    Query query = query(Action.TAKE, cost);
-    if (use.isAheadOf(store().epoch())) {
-      use.tell(query, store().epoch(), now);
-      if (isBlocked(now)) {
-        sharing.tell(query(Action.BLOCK, blockedUntil - now));
-      }
+    long epoch = store().epoch();
+    if (block.isUntold(now) || (use.isLostIn(epoch) && isBlocked(now))) {
+      block.tell(sharing, now);
     }
-    return query;
+    return use.tell(query(Action.TAKE, cost), epoch, now);
+  }
+
+  void unanswered(Query query) {
+    use.takeBack(query);
   }
 
   void learn(Claim claim, Query query, Answer answer, long now) {
@@ -152,23 +151,12 @@ final class Share extends Policy {
       use.learn(answer, store().epoch(), now);
     }
     refusedCost = answer.wait > 0 && sameLimits ? claim.cost : Long.MAX_VALUE;
-    retryAt = now + Math.max(answer.wait, gathering());
+    retryAt = now + Math.max(answer.wait, stock.gathering(cell.terms.limits));
     tightest = answer.tightest;
-    blockedUntil = answer.blockedFor > 0 ? now + answer.blockedFor : 0;
+    block.learn(now, answer.blockedFor);
     outcomesAwaited = answer.awaited;
-    believedUntil = now + recheck();
+    believedUntil = now + recheck(now);
     cell.reopen();
-  }
-
-  /** A leaky bucket saves nothing, and any other would overflow if it were left for too long. */
-  private long gathering() {
-    long most = stock.isHot() ? GATHERING : 0;
-    for (Limit limit : cell.terms.limits) {
-      double refill =
-          (double) limit.rate().periodNanos() * limit.capacity() / limit.rate().permits();
-      most = limit instanceof LeakyBucket ? 0 : Math.min(most, (long) (refill / 100));
-    }
-    return most;
   }
 
   /** Charges a call that has its permits, or that goes while the store is down. */
@@ -193,9 +181,10 @@ final class Share extends Policy {
       use.refundUnasked(claim);
     } else if (claim.sharedAt == stock.takenAt && !stock.isStale(sharing.clock.now())) {
       stock.permits += claim.cost;
+      settle(claim);
     } else if (claim.sharedAt != 0) {
-      giveBack(claim.sharedAt, claim.cost, claim.holdsBackBlock);
-      claim.holdsBackBlock = false;
+      giveBack(claim.sharedAt, claim.cost, claim.awaitedByStore);
+      claim.awaitedByStore = false;
     }
     cell.reopen();
     cell.wakeFirst();
@@ -203,8 +192,8 @@ final class Share extends Policy {
 
   /** Tells the store that a call's outcome is no longer awaited. */
   void settle(Claim claim) {
-    if (claim.holdsBackBlock && claim.sharedAt != 0) {
-      claim.holdsBackBlock = false;
+    if (claim.awaitedByStore && claim.sharedAt != 0) {
+      claim.awaitedByStore = false;
       giveBack(claim.sharedAt, 0, true);
     }
   }
@@ -227,7 +216,8 @@ final class Share extends Policy {
       Query refund = query(Action.REFUND, permits);
       refund.at = takenAt;
       refund.awaited = awaited;
-      sharing.tell(refund);
+      sharing.refund(refund);
+      use.refund(permits);
       refusedCost = Long.MAX_VALUE;
       cell.reopen();
     }
@@ -240,7 +230,7 @@ final class Share extends Policy {
       return RECHECK;
     }
     barReason = Reason.BLOCKED;
-    return isBlocked(now) && believes(now) ? blockedUntil - now : 0;
+    return believes(now) ? block.left(now) : 0;
   }
 
   @Override
@@ -251,11 +241,21 @@ final class Share extends Policy {
   @Override
   void overLimit(Cell own, long now) {
     long blockFor = cell.terms.rule.policies().blockFor;
-    if (blockFor > 0 && !isBlocked(now) && !(outcomesAwaited && up)) {
-      blockedUntil = now + blockFor;
-      believedUntil = now + recheck();
-      sharing.tell(query(Action.BLOCK, blockFor));
+    if (blockFor > 0 && !isBlocked(now) && (up ? !outcomesAwaited : use.isSpent(now, store()))) {
+      block(cell, now, blockFor);
     }
+  }
+
+  @Override
+  long blockedFor(Cell own, long now) {
+    return block.left(now);
+  }
+
+  @Override
+  void block(Cell own, long now, long left) {
+    block.learn(now, left);
+    block.tell(sharing, now);
+    believedUntil = now + RECHECK;
   }
 
   @Override
@@ -265,15 +265,20 @@ final class Share extends Policy {
 
   /** Returns whether the key was blocked when last heard of, until after now. */
   boolean isBlocked(long now) {
-    return blockedUntil > now;
+    return block.left(now) > 0;
+  }
+
+  /** Returns whether a call in some JVM may yet give its permits back. */
+  boolean awaitsOutcomes() {
+    return up && outcomesAwaited;
   }
 
   private boolean believes(long now) {
     return up ? now < believedUntil : store().onFailure() == OnFailure.LOCAL;
   }
 
-  private long recheck() {
-    boolean refunds = cell.terms.rule.policies().countWhen != null && blockedUntil == 0;
+  long recheck(long now) {
+    boolean refunds = cell.terms.rule.policies().countWhen != null && !isBlocked(now);
     return refunds ? RECHECK_FOR_REFUNDS : RECHECK;
   }
 

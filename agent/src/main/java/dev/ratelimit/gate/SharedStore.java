@@ -12,7 +12,7 @@ public interface SharedStore {
   /** Returns whether it is worth asking. */
   boolean isUp();
 
-  /** Returns a number that changes whenever the store may have missed or lost something. */
+  /** Returns a number that changes when the store has lost its data. */
   long epoch();
 
   /** Returns how many JVMs share the limits, as last known. */

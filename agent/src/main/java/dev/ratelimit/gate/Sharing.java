@@ -2,6 +2,8 @@ package dev.ratelimit.gate;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 
 /** A shared store, and what cells need in order to use it. */
@@ -12,6 +14,9 @@ final class Sharing {
   final SharedStore store;
   final Clock clock;
   private final Timer timer;
+
+  /** They are of permits that the store has granted, so an outage adds only so many. */
+  private final Queue<Query> heldRefunds = new ConcurrentLinkedQueue<>();
 
   Sharing(SharedStore store, Clock clock, Timer timer) {
     this.store = store;
@@ -29,9 +34,22 @@ final class Sharing {
     store.ask(Collections.singletonList(query), () -> {});
   }
 
+  /** Sends a refund now, or once the store is back. */
+  void refund(Query refund) {
+    if (store.isUp()) {
+      tell(refund);
+    } else {
+      heldRefunds.add(refund);
+    }
+  }
+
   /** Tells the store what it has missed or lost of each key, without waiting for the key's call. */
   void catchUp(List<Limiter> limiters) {
     Semaphore room = new Semaphore(REPORTS_AT_ONCE);
+    for (Query refund; store.isUp() && (refund = heldRefunds.poll()) != null; ) {
+      room.acquireUninterruptibly();
+      store.ask(Collections.singletonList(refund), room::release);
+    }
     for (Limiter limiter : limiters) {
       if (limiter.rule().policies().shared) {
         limiter.store.forEach(cell -> catchUp(cell, room));
@@ -40,16 +58,31 @@ final class Sharing {
   }
 
   private void catchUp(Cell cell, Semaphore room) {
+    Share share;
     Query report;
     cell.lock();
     try {
-      report = cell.share == null || !store.isUp() ? null : cell.share.report(clock.now());
+      share = cell.share;
+      report = share == null || !store.isUp() ? null : share.report(clock.now());
     } finally {
       cell.unlock();
     }
-    if (report != null) {
+    if (share != null && report != null) {
       room.acquireUninterruptibly();
-      store.ask(Collections.singletonList(report), room::release);
+      send(report, room, () -> cell.locked(() -> share.unanswered(report)));
     }
+  }
+
+  /** The thread that hears of a failure may hold a cell's lock, so the timer deals with it. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It is never cancelled.
+  private void send(Query report, Semaphore room, Runnable ifUnanswered) {
+    store.ask(
+        Collections.singletonList(report),
+        () -> {
+          room.release();
+          if (report.answer == null) {
+            timer.after(0, ifUnanswered);
+          }
+        });
   }
 }

@@ -1,5 +1,8 @@
 package dev.ratelimit.gate;
 
+import dev.ratelimit.limit.LeakyBucket;
+import dev.ratelimit.limit.Limit;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The shared permits that a hot key has taken ahead of its calls, and how many it needs. */
@@ -11,6 +14,9 @@ final class Stock {
   private static final long HOT_GAP = TimeUnit.MILLISECONDS.toNanos(1);
 
   private static final long SAMPLE = TimeUnit.MILLISECONDS.toNanos(50);
+
+  /** How long a refused hot key lets permits gather, so that they come as a batch. */
+  private static final long GATHERING = TimeUnit.MILLISECONDS.toNanos(2);
 
   long permits;
 
@@ -35,8 +41,15 @@ final class Stock {
     return now >= expiry;
   }
 
-  boolean isHot() {
-    return batch > 0;
+  /** A leaky bucket saves nothing, and any other would overflow if it were left for too long. */
+  long gathering(List<Limit> limits) {
+    long most = batch > 0 ? GATHERING : 0;
+    for (Limit limit : limits) {
+      double refill =
+          (double) limit.rate().periodNanos() * limit.capacity() / limit.rate().permits();
+      most = limit instanceof LeakyBucket ? 0 : Math.min(most, (long) (refill / 100));
+    }
+    return most;
   }
 
   void count(long cost) {

@@ -182,7 +182,7 @@ abstract class Waiter {
       admission.gate.waiters.add(this);
     }
     moveTo(slowest);
-    return Math.min(slowest.pause(), timeLeft);
+    return Math.min(slowest.pause(now), timeLeft);
   }
 
   private void moveTo(Place slowest) {

@@ -21,11 +21,21 @@ final class Decisions {
     this.servers = servers;
   }
 
-  /** Runs the script on nothing, so that no call has to wait while this JVM loads what it needs. */
+  /**
+   * Takes a permit of a scratch key and gives it back. That shows that the server runs the script,
+   * and no call has to wait while this JVM loads what it needs.
+   */
   void rehearse() throws IOException {
+    double takenAt = rehearse(Query.Action.TAKE, 0);
+    rehearse(Query.Action.REFUND, takenAt);
+  }
+
+  private double rehearse(Query.Action action, double at) throws IOException {
     Reply reply = new Reply();
-    servers.send(store.names.record("", ""), reply, "EVALSHA", store.decide.digest, 0);
-    Wire.read(ByteBuffer.wrap((byte[]) reply.await(servers.patience)), Collections.emptyList());
+    List<byte[]> scratch = Collections.singletonList(store.names.record("", ""));
+    servers.run(
+        store.decide, scratch, Collections.singletonList(Wire.rehearsal(action, at)), reply);
+    return ByteBuffer.wrap((byte[]) reply.await(servers.patience)).getDouble();
   }
 
   void ask(List<Query> queries, Runnable whenDone) {

@@ -3,7 +3,6 @@ package dev.ratelimit.redis;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -41,7 +40,8 @@ final class Heartbeat {
     gatheringUntil = System.nanoTime() + LIFE;
   }
 
-  void beat(Servers servers, long patience) throws IOException {
+  /** Returns a number that stays the same for as long as no master loses its data. */
+  long beat(Servers servers, long patience) throws IOException {
     List<?> values = Arrays.asList(identity, TimeUnit.NANOSECONDS.toMicros(LIFE));
     List<Reply> replies = new ArrayList<>();
     Set<Link> masters = servers.masters();
@@ -49,16 +49,19 @@ final class Heartbeat {
       byte[] key = names.instances(tag);
       if (masters.remove(servers.owner(key))) {
         Reply reply = new Reply();
-        servers.run(script, Collections.singletonList(key), values, reply);
+        servers.run(script, Arrays.asList(key, names.mark(tag)), values, reply);
         replies.add(reply);
       }
     }
     int count = System.nanoTime() - gatheringUntil < 0 ? health.counted : 1;
+    long marks = 0;
     for (Reply reply : replies) {
       List<?> answer = Reply.list(reply.await(patience));
       count = Math.max(count, ((Long) answer.get(0)).intValue());
       clockOffset = TimeUnit.MICROSECONDS.toNanos((Long) answer.get(1)) - System.nanoTime();
+      marks += (Long) answer.get(2);
     }
     health.counted = count;
+    return marks;
   }
 }

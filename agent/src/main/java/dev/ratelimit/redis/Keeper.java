@@ -14,13 +14,13 @@ import redis.clients.jedis.HostAndPort;
 /** The thread that connects, watches the servers, and after a failure tries until they are back. */
 final class Keeper {
   private static final long BEAT = TimeUnit.SECONDS.toNanos(1);
-  private static final long RETRY = TimeUnit.MILLISECONDS.toNanos(250);
 
   private final RedisStore store;
   private final RedisSettings settings;
   private final Faults faults;
   private final List<HostAndPort> informants = new ArrayList<>();
   private final Thread thread = Caller.unseenThreads("redis").newThread(this::run);
+  private final Backoff backoff = new Backoff();
   private volatile boolean closed;
 
   Keeper(RedisStore store, RedisSettings settings, Faults faults) {
@@ -49,6 +49,7 @@ final class Keeper {
       Servers servers = new Servers(settings, informants);
       try {
         connect(servers, first);
+        backoff.connected(System.nanoTime());
         watch(servers);
       } catch (IOException e) {
         store.fail(servers, Health.cause(e));
@@ -60,7 +61,7 @@ final class Keeper {
       }
       if (!closed) {
         store.noteOutage(servers);
-        pause(RETRY, () -> true);
+        pause(backoff.afterFailure(System.nanoTime()), () -> true);
       }
     }
   }
@@ -76,14 +77,14 @@ final class Keeper {
     if (!first) {
       heartbeat.expectOthersBack();
     }
-    heartbeat.beat(servers, servers.patience);
+    long marks = heartbeat.beat(servers, servers.patience);
     Decisions decisions = new Decisions(store, servers);
     decisions.rehearse();
     if (!first) {
       // A server that answers, but too slowly, would fail the next call.
       heartbeat.beat(servers, settings.timeout);
     }
-    store.use(decisions);
+    store.use(decisions, marks);
   }
 
   private void watch(Servers servers) throws IOException {

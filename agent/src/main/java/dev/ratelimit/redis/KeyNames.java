@@ -31,6 +31,11 @@ final class KeyNames {
     return (prefix + "jvms{" + tag + "}").getBytes(US_ASCII);
   }
 
+  /** Returns the name of the mark whose loss shows that a shard has lost its data. */
+  byte[] mark(int tag) {
+    return (prefix + "kept{" + tag + "}").getBytes(US_ASCII);
+  }
+
   /** Leaves nothing that could separate the parts, match as a pattern or choose a shard. */
   private static String escaped(String name) {
     StringBuilder text = new StringBuilder();

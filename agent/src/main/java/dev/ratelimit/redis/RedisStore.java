@@ -10,14 +10,11 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The shared store in Redis, under one version of the settings. */
 final class RedisStore implements SharedStore {
-  private static final AtomicLong EPOCHS = new AtomicLong();
-
   final Script decide = new Script("clock " + Script.DECIDING);
   final Health health;
   final Heartbeat heartbeat;
@@ -119,8 +116,8 @@ final class RedisStore implements SharedStore {
     }
   }
 
-  void use(Decisions decisions) {
-    epoch = EPOCHS.incrementAndGet();
+  void use(Decisions decisions, long marks) {
+    epoch = marks;
     current.set(decisions);
     endStart();
     health.connected();

@@ -7,9 +7,11 @@ import dev.ratelimit.limit.FixedWindow;
 import dev.ratelimit.limit.LeakyBucket;
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.limit.Meter;
+import dev.ratelimit.limit.Rate;
 import dev.ratelimit.limit.SlidingWindow;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Writes queries and reads answers as decide.lua has them: packed doubles, in microseconds. */
 final class Wire {
@@ -44,6 +46,15 @@ final class Wire {
       write(query.limits.get(i), serverTime, out);
       out.putDouble(query.known[i]).putDouble(query.untold[i]);
     }
+    return out.array();
+  }
+
+  /** Returns the argument for one permit of a limit that is never reached. */
+  static byte[] rehearsal(Action action, double at) {
+    ByteBuffer out = ByteBuffer.allocate(QUERY_BYTES + LIMIT_BYTES);
+    out.put(flag(true)).put(number(action)).put(flag(false)).put(flag(false));
+    out.putDouble(1).putDouble(0).putDouble(at).putDouble(0);
+    write(new SlidingWindow(new Rate(Rate.MAX_PERMITS, TimeUnit.SECONDS.toNanos(1)), 1), 0, out);
     return out.array();
   }
 

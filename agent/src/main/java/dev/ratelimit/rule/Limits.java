@@ -24,11 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class Limits {
   private static final int DEFAULT_SLOTS = 100;
   private static final int MOST_SLOTS = 100_000;
+
+  /** One call may have to delete that many entries of a window, while all of Redis waits. */
+  private static final int MOST_SHARED_ENTRIES = 5_000;
+
   private static final long UNSET = 0;
 
   private final List<Rate> rates;
   private final Algorithm algorithm;
   private @Nullable Algorithm imposed;
+  private boolean shared;
   private final long burst;
   private final long warmUp;
   private final int slots;
@@ -109,7 +114,29 @@ final class Limits {
       Collections.addAll(inherited, "limit", "burst");
     }
     boolean bucket = algorithm == Algorithm.TOKEN_BUCKET;
-    return new Limits(override.inheriting(rule, inherited), kind, zone, bucket).imposing(imposed);
+    Setting whole = override.inheriting(rule, inherited);
+    Limits limits = new Limits(whole, kind, zone, bucket).imposing(imposed);
+    if (shared) {
+      limits.share(whole);
+    }
+    return limits;
+  }
+
+  /** Records what is too large for Redis, here and in any override. */
+  void share(Setting rule) {
+    shared = true;
+    String most = Words.count(MOST_SHARED_ENTRIES);
+    if (algorithm == Algorithm.SLIDING_WINDOW && slots > MOST_SHARED_ENTRIES) {
+      rule.get("slots").problem("so many slots would hold up Redis; write at most " + most);
+    }
+    if (algorithm == Algorithm.SLIDING_LOG
+        && rates.stream().anyMatch(rate -> rate.permits() > MOST_SHARED_ENTRIES)) {
+      rule.get("limit")
+          .problem(
+              "a sliding-log of over "
+                  + most
+                  + " calls would hold up Redis; write algorithm = sliding-window");
+    }
   }
 
   /** Puts an algorithm, if one is given, in place of the rule's own. */

@@ -67,6 +67,9 @@ final class RuleReader {
     }
     boolean dryRun = rule.get("dry-run").flag(dryRunByDefault);
     boolean inRedis = RedisSettings.isStoreOf(rule, hasRedis);
+    if (inRedis) {
+      limits.share(rule);
+    }
     Waiting waiting = waiting(rule, kind, limits);
     if (kind == null) {
       return null;

@@ -38,8 +38,10 @@ local function read(key, bytes)
   return request
 end
 
+-- A reload can shorten a block, but not lengthen it.
 local function blockedFor(request)
-  return max(0, min(request.blockFor, request.record.blockedUntil - request.record.now))
+  local record = request.record
+  return max(0, min(record.blockedAt + request.blockFor, record.blockedUntil) - record.now)
 end
 
 local function mayGo(request)
@@ -80,6 +82,10 @@ end
 
 local function refund(request)
   local record = request.record
+  if record.bornAt > request.at then
+    -- The take went with an earlier record, which was reset or lost.
+    return
+  end
   for index = 1, request.cost > 0 and #record or 0 do
     record[index].is.refund(record[index], request.at, request.cost, record.now)
   end
@@ -88,8 +94,10 @@ end
 
 local function block(request)
   local record = request.record
-  if record.blockedUntil <= record.now and record.awaited == 0 then
-    record.blockedUntil = record.now + request.cost
+  if blockedFor(request) == 0 and record.awaited == 0 then
+    -- The cost is what is left of the block, which may have begun during an outage.
+    local ends = record.now + request.cost
+    record.blockedAt, record.blockedUntil = ends - request.blockFor, max(ends, record.blockedUntil)
   end
 end
 

@@ -1,6 +1,15 @@
 -- Notes that the JVM named ARGV[1] is alive for ARGV[2] microseconds more, and returns how many are,
--- and the time. Being a write, it also shows that this server can take decisions.
+-- the time, and since when this server has kept the namespace's data.
+local DAY = 86400 * 1000000
+
 redis.call('ZADD', KEYS[1], serverTime + ARGV[2], ARGV[1])
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', serverTime)
 keepFor(KEYS[1], tonumber(ARGV[2]))
-return { redis.call('ZCARD', KEYS[1]), serverTime }
+
+local since = tonumber(redis.call('HGET', KEYS[2], 'since'))
+if not since then
+  since = serverTime
+  redis.call('HSET', KEYS[2], 'since', since)
+end
+keepFor(KEYS[2], DAY)
+return { redis.call('ZCARD', KEYS[1]), serverTime, since }

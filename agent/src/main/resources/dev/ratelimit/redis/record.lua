@@ -16,8 +16,8 @@ end
 
 local function decode(record, bytes)
   local position
-  record.bornAt, record.writtenAt, record.blockedUntil, record.awaited, record.awaitedUntil, record.lastId,
-      position = unpack('>dddddd', bytes)
+  record.bornAt, record.writtenAt, record.blockedAt, record.blockedUntil, record.awaited, record.awaitedUntil,
+      record.lastId, position = unpack('>ddddddd', bytes)
   while position <= #bytes do
     local limit, id, askedAt, restored, state = unpack('>c33ddd', bytes, position)
     local meter = meterOf(record.key, limit)
@@ -27,16 +27,24 @@ local function decode(record, bytes)
   end
 end
 
-local function open(key)
-  local record = {
+local function blank(key)
+  return {
     key = key, now = serverTime, bornAt = serverTime, writtenAt = 0,
-    blockedUntil = 0, awaited = 0, awaitedUntil = 0, lastId = 0,
+    blockedAt = 0, blockedUntil = 0, awaited = 0, awaitedUntil = 0, lastId = 0,
   }
+end
+
+local function open(key)
+  local record = blank(key)
   local bytes = redis.pcall('HGET', key, 'state')
-  if bytes and not pcall(decode, record, bytes) then
+  local failure = type(bytes) == 'table' and bytes.err
+  if failure and not string.find(failure, 'WRONGTYPE', 1, true) then
+    error(bytes)
+  end
+  if failure or (bytes and not pcall(decode, record, bytes)) then
     -- Something else has written here. Failing would keep this key from ever being limited.
     redis.call('DEL', key)
-    return open(key)
+    return blank(key)
   end
   -- A clock that was set back rewinds nothing.
   record.now = max(serverTime, record.writtenAt)
@@ -104,8 +112,8 @@ local function save(record)
       meter.is.forget(meter)
     end
   end
-  local head = pack('>dddddd',
-      record.bornAt, now, record.blockedUntil, record.awaited, record.awaitedUntil, record.lastId)
+  local head = pack('>ddddddd',
+      record.bornAt, now, record.blockedAt, record.blockedUntil, record.awaited, record.awaitedUntil, record.lastId)
   redis.call('HSET', record.key, 'state', head .. meters)
   keepFor(record.key, needed - serverTime)
 end

@@ -1,6 +1,5 @@
 package dev.ratelimit.gate;
 
-import static java.time.Duration.ZERO;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
@@ -10,42 +9,10 @@ import static org.awaitility.Awaitility.await;
 import dev.ratelimit.gate.Bench.Attempt;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The gate's side of shared limits, with each round trip in slow motion. */
-class SharingTest {
-  private final SlowStore store = new SlowStore();
-  private final Bench bench = new Bench();
-
-  @AfterEach
-  void endTimer() {
-    bench.gate.close(ZERO);
-  }
-
-  private void rules(String... rules) {
-    bench.gate.share(store);
-    bench.reload(rules);
-  }
-
-  private List<Query> answer(Consumer<Answer> change) {
-    List<Query> queries = store.answer(change);
-    bench.advance(ZERO);
-    return queries;
-  }
-
-  private List<Query> grant() {
-    return answer(unchanged -> {});
-  }
-
-  private static Consumer<Answer> refuseFor(Duration wait) {
-    return answer -> {
-      answer.granted = 0;
-      answer.wait = wait.toNanos();
-    };
-  }
-
+class SharingTest extends SharingFixture {
   @Test
   void aCallWaitsForTheTimeoutAndAfterItNoneWaits() {
     rules("r: limit = 5/h, store = redis");
@@ -193,5 +160,33 @@ class SharingTest {
     }
 
     assertThat(passed).isEqualTo(5);
+  }
+
+  @Test
+  void aCallWaitsForARefundInAnotherJvm() {
+    rules("r: limit = 1/10min, count-when.exception = \"*\", max-wait = 5s, store = redis");
+    Attempt call = bench.call();
+    assertThat(answer(refuseFor(ofMinutes(10)).andThen(answer -> answer.awaited = true)))
+        .allMatch(query -> query.awaited);
+
+    bench.advance(ofMillis(100));
+    grant();
+
+    assertThat(call.wentAt()).isEqualTo(100);
+  }
+
+  @Test
+  void aBlockLastsThroughChangesOfStore() {
+    String rule = "r: limit = 1/s, block-for = 1h";
+    rules(rule);
+    bench.passing(2);
+    bench.advance(ofMinutes(10));
+
+    bench.reload(rule + ", store = redis");
+    assertThat(bench.call().refusal.reason()).isEqualTo(Refusal.Reason.BLOCKED);
+    assertThat(store.told).map(query -> query.amount).containsExactly(ofMinutes(50).toNanos());
+
+    bench.reload(rule);
+    assertThat(bench.call().refusal.retryAfter()).isEqualTo(ofMinutes(50).toNanos());
   }
 }

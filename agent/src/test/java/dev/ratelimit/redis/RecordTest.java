@@ -2,6 +2,7 @@ package dev.ratelimit.redis;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ratelimit.gate.Answer;
 import dev.ratelimit.gate.Query;
@@ -12,6 +13,7 @@ import dev.ratelimit.limit.Limit;
 import dev.ratelimit.limit.Rate;
 import dev.ratelimit.limit.SlidingWindow;
 import dev.ratelimit.limit.TokenBucket;
+import dev.ratelimit.rule.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,5 +193,46 @@ class RecordTest {
 
     assertThat(LUA.passing(NOON + SECOND, "kept", FIVE)).isEqualTo(3);
     assertThat(LUA.passing(NOON + SECOND, "lost", FIVE)).isEqualTo(1);
+  }
+
+  @Test
+  void aRecordThatMayNotBeReadIsAnErrorAndIsKept() {
+    LUA.run(NOON, LUA.take("k", 2, FIVE));
+    LUA.call("ACL", "SETUSER", "default", "-hget");
+    try {
+      assertThatThrownBy(() -> LUA.run(NOON, LUA.take("k", 1, FIVE))).hasMessageContaining("run");
+    } finally {
+      LUA.call("ACL", "SETUSER", "default", "+hget");
+    }
+
+    assertThat(LUA.passing(NOON, "k", FIVE)).isEqualTo(3);
+  }
+
+  @Test
+  void aRefundFromBeforeAResetFreesNothing() {
+    Query old = LUA.take("k", 2, FIVE);
+    long takenAt = LUA.run(NOON, old).at;
+    LUA.call("DEL", LUA.record("k"));
+    LUA.run(NOON + SECOND, LUA.take("k", 5, FIVE));
+
+    LUA.run(NOON + SECOND, old.refund(takenAt, 2));
+
+    assertThat(LUA.passing(NOON + SECOND, "k", FIVE)).isZero();
+  }
+
+  @Test
+  void aShorterBlockForCountsFromTheStartOfTheBlock() {
+    Rule rule = LUA.rule;
+    try {
+      rule.policies().blockFor = 24 * HOUR;
+      LUA.run(NOON, new Query(Query.Action.BLOCK, rule, "k", List.of(FIVE), 24 * HOUR));
+      rule.policies().blockFor = HOUR;
+
+      assertThat(LUA.run(NOON + HOUR - SECOND, LUA.take("k", 1, FIVE)).blockedFor)
+          .isEqualTo(SECOND);
+      assertThat(LUA.passing(NOON + HOUR, "k", FIVE)).isEqualTo(5);
+    } finally {
+      rule.policies().blockFor = 0;
+    }
   }
 }

@@ -95,4 +95,23 @@ class RedisSettingsTest extends RulesFileFixture {
         .asString()
         .contains("store has no effect without a limit");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          limit = 5001/h, algorithm = sliding-log | write algorithm = sliding-window
+          limit = 5/h, slots = 5001               | write at most 5,000
+          limit = 5/h, algorithm = sliding-log, key = arg0, overrides = [{ key = a, limit = 5001/h }] | write algorithm
+          """)
+  void aWindowWithTooManyEntriesIsNotShared(String settings, String advice) throws Exception {
+    String redis = "redis { url = \"redis://h\", namespace = shop }\n";
+
+    assertThat(problems(redis + inRule("method = a.B.c, store = redis, " + settings)))
+        .singleElement()
+        .asString()
+        .contains("would hold up Redis", advice);
+    assertThat(read(inRule("method = a.B.c, " + settings)).rules()).hasSize(1);
+  }
 }

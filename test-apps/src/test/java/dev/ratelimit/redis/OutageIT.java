@@ -124,4 +124,34 @@ class OutageIT extends FleetSuite {
     jvm.awaitStderr("1000/h");
     assertThat(jvm.attempt("work", "job", "bob")).contains("cannot reach Redis");
   }
+
+  @Test
+  void aReconnectionUndoesNoReset() {
+    Server server = server();
+    write("url = " + server.url() + PATIENT, "job: limit = 2/h, block-for = 1d");
+    Jvm jvm = fleet(1).get(0);
+    assertThat(passing(jvm, 3, "job")).isEqualTo(2);
+    // This call follows the block on the connection, so Redis has that by now.
+    assertThat(jvm.askInt("tryHere", 1, "job", "bob")).isOne();
+
+    server.keys("*:job:*").forEach(key -> server.cli("UNLINK", key));
+    server.cli("CLIENT", "KILL", "TYPE", "normal");
+    jvm.awaitStderr("is back");
+
+    Eventually.holds(() -> assertThat(passing(jvm, 1, "job")).isOne());
+  }
+
+  @Test
+  void aServerThatCannotRunTheScriptIsNotTakenToBeUp() {
+    Server server = server();
+    server.cli("ACL", "SETUSER", "default", "resetkeys", "~*{*}");
+    write("url = " + server.url() + PATIENT, "job: limit = 2/h");
+    Jvm jvm = launch.start();
+
+    jvm.awaitStderr("is unavailable", "NOPERM");
+    assertThat(jvm.stderr()).noneMatch(line -> line.contains("is connected"));
+
+    server.cli("ACL", "SETUSER", "default", "allkeys");
+    jvm.awaitStderr("is back");
+  }
 }

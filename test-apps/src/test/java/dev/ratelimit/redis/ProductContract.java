@@ -43,7 +43,7 @@ abstract class ProductContract extends FleetSuite {
     assertThat(server.keys("*"))
         .hasSizeGreaterThanOrEqualTo(7)
         .allSatisfy(key -> assertThat(server.cli("PTTL", key)).isNotEqualTo("-1"))
-        .allMatch(key -> key.matches("ratelimit:1:shop:(\\w+:[0-9a-f]{32}|jvms\\{0})"));
+        .allMatch(key -> key.matches("ratelimit:1:shop:(\\w*:[0-9a-f]{32}|(jvms|kept)\\{0})"));
     assertNoOutage(fleet);
   }
 }
