@@ -113,9 +113,10 @@ final class Ledger {
   }
 
   private void reportClients(RuleReport report) {
-    report.clients = clients.sample().count() * clients.weight();
+    report.clients = Math.min(offered, clients.sample().count() * clients.weight());
     long sampled = clients.sample().filter(client -> client.touches() > 0).count();
-    report.clientsTouched = Math.max(sampled * clients.weight(), clients.mostTouched().count());
+    long touched = Math.max(sampled * clients.weight(), clients.mostTouched().count());
+    report.clientsTouched = Math.min(report.clients, touched);
     clients
         .mostTouched()
         .limit(MOST_NAMED)
