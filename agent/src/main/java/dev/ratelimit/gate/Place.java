@@ -72,6 +72,11 @@ final class Place {
     return Math.min(Math.max(hopeful ? 0 : limitWait, barWait), onFor);
   }
 
+  /** Returns how much longer the rule's hours last. */
+  long onFor() {
+    return onFor;
+  }
+
   /** A key's own rule comes first, so that its calls do not fill a shared rule's line. */
   boolean isSlowerThan(Place other) {
     if (waitsForOwnKey() != other.waitsForOwnKey()) {

@@ -75,7 +75,7 @@ public final class Refusal {
   }
 
   public boolean retryCanHelp() {
-    return reason != Reason.SHUT && reason != Reason.TOO_LARGE;
+    return (reason != Reason.SHUT && reason != Reason.TOO_LARGE) || retryAfter > 0;
   }
 
   /** Returns the nanoseconds until every rule has room; 0 if that depends on other calls' ends. */

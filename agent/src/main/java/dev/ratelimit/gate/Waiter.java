@@ -203,6 +203,10 @@ abstract class Waiter {
       retryAfter = Math.max(retryAfter, place.leastWait());
     }
     by.claim.limiter.countRejected(by.claim.key);
+    if (reason == Reason.SHUT || reason == Reason.TOO_LARGE) {
+      // Only the end of the rule's hours can help.
+      retryAfter = by.onFor() == Rule.FOREVER ? 0 : Math.max(retryAfter, by.onFor());
+    }
     refusal = by.refusal(reason, now, retryAfter);
     return DECIDED;
   }

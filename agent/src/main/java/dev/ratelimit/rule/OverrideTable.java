@@ -52,6 +52,9 @@ final class OverrideTable implements Function<String, @Nullable Allowance> {
     }
     values.values().forEach(each -> each.rank = allowances.size());
     List<String> keys = override.get("key").each(text -> Values.addToEach(values, text));
+    if (!keys.isEmpty() && keys.stream().allMatch(this::isTakenEarlier)) {
+      override.problem("an earlier override matches every key of this one; put this one first");
+    }
     boolean liftsLimit = override.get("limit").is("unlimited");
     if (liftsLimit) {
       override.get("burst").hasNoEffect("where the limit is unlimited");
@@ -73,6 +76,12 @@ final class OverrideTable implements Function<String, @Nullable Allowance> {
       String amount = exempt ? "no limit" : Description.amount(limits, concurrency);
       words.add(amount + " where the key is " + Words.values(keys, counting.keys()));
     }
+  }
+
+  private boolean isTakenEarlier(String value) {
+    return !value.contains("*")
+        && !value.contains("/")
+        && values.values().stream().allMatch(each -> each.rankOf(value) < allowances.size());
   }
 
   private static void checkComplete(Setting override) {

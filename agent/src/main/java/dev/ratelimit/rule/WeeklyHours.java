@@ -45,7 +45,7 @@ final class WeeklyHours implements Hours {
     if (zone == null || periods.isEmpty()) {
       return null;
     }
-    String words = periods.stream().map(WeeklyPeriod::toString).collect(joining(" and "));
+    String words = periods.stream().map(WeeklyPeriod::toString).collect(joining(" or "));
     description.narrow("during " + words + " (" + zone + ")");
     WeeklyHours hours = new WeeklyHours(periods, zone);
     return hours.minutes.nextClearBit(0) < WeeklyPeriod.WEEK ? hours : null;

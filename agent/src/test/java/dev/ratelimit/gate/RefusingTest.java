@@ -175,4 +175,11 @@ class RefusingTest {
 
     assertThat(bench.limiter("r").rule().counting().callsLackingKey()).isEqualTo(2);
   }
+
+  @Test
+  void aRuleThatIsShutOnlyDuringItsHoursSaysWhenTheyEnd() {
+    Bench bench = new Bench("time-zone = UTC", "r: limit = 0/s, during = \"22:00-23:00\"");
+
+    assertThat(bench.call().refusal.message()).contains("allows no calls; try again in 4");
+  }
 }

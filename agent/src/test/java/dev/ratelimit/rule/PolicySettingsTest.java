@@ -21,6 +21,7 @@ class PolicySettingsTest extends RulesFileFixture {
           http-server {} | when.path = "/api/.*"                  | no regular expression
           http-server {} | when.path = "/a,/b"                    | write a list
           jdbc {}        | when.sql = "insert into orders%"       | write * for any text
+          jdbc {}        | key = table, overrides = [{key = "p*", limit = 9/s}, {key = pa, limit = 8/s}] | put this one first
           http-server {} | when.path = login                      | must start with a slash
           method = a.B.c | when { arg0 = a, arg0.id = b }         | would replace each other
           method = a.B.c | when { arg0.id = b, arg0 = a }         | would replace each other

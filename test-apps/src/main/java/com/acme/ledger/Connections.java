@@ -27,8 +27,8 @@ interface Connections {
       if (setter[1].matches("\\d+")) {
         value = Integer.valueOf(setter[1]);
         type = int.class;
-      } else if (setter[1].equals("true")) {
-        value = true;
+      } else if (setter[1].matches("true|false")) {
+        value = Boolean.valueOf(setter[1]);
         type = boolean.class;
       }
       source.getClass().getMethod(setter[0], type).invoke(source, value);
