@@ -144,7 +144,9 @@ final class RedisStore implements SharedStore {
   /** The keeper does this, so that outages and recoveries are told in order. */
   void noteOutage(Servers servers) {
     endStart();
-    health.failed(String.valueOf(servers.failure.get()));
+    String cause = String.valueOf(servers.failure.get());
+    boolean wantsPassword = cause.contains("NOAUTH") || cause.contains("unauthenticated");
+    health.failed(wantsPassword ? "it wants a password, as in redis://:PASSWORD@host" : cause);
   }
 
   private void endStart() {

@@ -7,12 +7,14 @@ local TAKE, REFUND, BLOCK = 0, 1, 2
 local OUTCOME_PATIENCE = 60 * 1000000
 
 -- Adds what a JVM let through while it could not ask. If the record is younger than what that JVM
--- knew, Redis has lost the old one, and gets back as much as any JVM knew of it.
+-- knew, Redis has lost the old one, and gets back as much as any JVM knew of it. An older record
+-- may be an old copy, and is brought up to what the JVM knew.
 local function catchUp(record, meter, knownAt, known, untold)
   local now = record.now
-  if record.bornAt > knownAt and known > meter.restored then
-    local lost = known - meter.restored
-    meter.restored = known
+  local isYounger = record.bornAt > knownAt
+  local lost = known - (isYounger and meter.restored or meter.is.used(meter, now))
+  if lost > 0 then
+    meter.restored = isYounger and known or meter.restored
     meter.is.inherit(meter, now, meter.algorithm == WINDOW and min(knownAt, now) or now, lost)
   end
   meter.is.inherit(meter, now, now, untold)

@@ -181,9 +181,10 @@ class RecordTest {
   }
 
   @Test
-  void whatAJvmKnewCountsOnlyIfTheRecordWasLost() {
-    Answer known = LUA.run(NOON, LUA.take("kept", 1, FIVE));
-    for (String key : List.of("kept", "lost")) {
+  void whatAJvmKnewCountsOnlyWhereTheRecordLacksIt() {
+    Answer known = LUA.run(NOON, LUA.take("kept", 3, FIVE));
+    LUA.run(NOON, LUA.take("old copy", 1, FIVE));
+    for (String key : List.of("kept", "old copy", "lost")) {
       Query report = LUA.take(key, 0, FIVE);
       report.at = known.at;
       report.known[0] = 3;
@@ -191,7 +192,8 @@ class RecordTest {
       LUA.run(NOON + SECOND, report);
     }
 
-    assertThat(LUA.passing(NOON + SECOND, "kept", FIVE)).isEqualTo(3);
+    assertThat(LUA.passing(NOON + SECOND, "kept", FIVE)).isEqualTo(1);
+    assertThat(LUA.passing(NOON + SECOND, "old copy", FIVE)).isEqualTo(1);
     assertThat(LUA.passing(NOON + SECOND, "lost", FIVE)).isEqualTo(1);
   }
 

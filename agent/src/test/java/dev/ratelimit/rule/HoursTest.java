@@ -38,7 +38,7 @@ class HoursTest extends RulesFileFixture {
           Fri-Mon 12am-12pm, 1pm-12am     | Fri-Mon 00:00-12:00,13:00-00:00
           22:00-6:00                      | every day 22:00-06:00
           every day 09:00-05:00           | Mon-Sun 09:00-05:00
-          weekends + Wed 00:00-24:00      | Sat-Sun and Wed 00:00-24:00
+          weekends + Wed 00:00-24:00      | Sat-Sun or Wed 00:00-24:00
           """)
   void periodsAreReadAsPeopleTypeThem(String typed, String said) throws Exception {
     assertThat(during("europe/berlin", typed).describe())

@@ -18,7 +18,7 @@ class OverridesTest extends RulesFileFixture {
     read(
         "limit = 1/s",
         """
-        { key = gold-1, limit = 2/s }, { key = "gold-*", limit = 3/s }, { key = gold-2, limit = 4/s }
+        { key = gold-1, limit = 2/s }, { key = "gold-*", limit = 3/s }, { key = [gold-2, tin], limit = 4/s }
         """);
 
     assertThat(permitsOf("gold-1")).isEqualTo(2);

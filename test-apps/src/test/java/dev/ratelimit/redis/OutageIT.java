@@ -29,6 +29,21 @@ class OutageIT extends FleetSuite {
   }
 
   @Test
+  void restartedFromAnOldSnapshotItGivesNoFreshAllowance() {
+    Server server = server();
+    write("url = " + server.url() + TIMEOUT, "job: limit = 6/h");
+    Jvm jvm = fleet(1).get(0);
+    assertThat(passing(jvm, 1, "job")).isOne();
+    server.cli("SAVE");
+    assertThat(passing(jvm, 3, "job")).isEqualTo(3);
+
+    server.restart();
+    jvm.awaitStderr("is back");
+
+    assertThat(passing(jvm, 10, "job")).isEqualTo(2);
+  }
+
+  @Test
   void frozenItHoldsUpOnlyTheCallsThatWereUnderWay() {
     Server server = server();
     write("url = " + server.url() + TIMEOUT, RULES);

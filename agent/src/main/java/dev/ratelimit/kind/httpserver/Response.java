@@ -55,7 +55,9 @@ public final class Response implements Answer {
   private static int status(String text) {
     if (!text.matches("[245]\\d\\d") || text.equals("204") || text.equals("205")) {
       throw new IllegalArgumentException(
-          "status is an HTTP status that has a body, such as 403 or 503, and no redirect; not \"" + text + '"');
+          "status is an HTTP status that has a body, such as 403 or 503, and no redirect; not \""
+              + text
+              + '"');
     }
     return Integer.parseInt(text);
   }
