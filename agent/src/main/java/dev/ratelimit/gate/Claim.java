@@ -24,6 +24,11 @@ final class Claim {
   /** Whether the call has stood in this cell's line. */
   boolean waited;
 
+  /** What a dry run would have done with the call, and after what wait. */
+  Passage.Fate rehearsedFate;
+
+  long rehearsedWait;
+
   /** Whether the rule was removed, or its hours ended, while the call waited. */
   boolean lifted;
 

@@ -95,15 +95,15 @@ public final class Passage {
     if (refusal != null) {
       return refusal.rule() == claim.limiter.rule() ? Fate.REFUSED : Fate.REFUSED_BY_ANOTHER;
     }
-    if (claim.isDryRun() && !claim.charged) {
-      return Fate.REFUSED;
+    if (claim.isDryRun()) {
+      return claim.rehearsedFate;
     }
-    return claim.waited || wentAt(rule) > decidedAt ? Fate.DELAYED : Fate.ADMITTED;
+    return claim.waited ? Fate.DELAYED : Fate.ADMITTED;
   }
 
   /** Returns when an admitted call went, or in a dry run would have gone. */
   public long wentAt(int rule) {
     Claim claim = admission.claims[rule];
-    return claim.charged ? claim.chargedAt : decidedAt;
+    return claim.isDryRun() ? decidedAt + claim.rehearsedWait : decidedAt;
   }
 }

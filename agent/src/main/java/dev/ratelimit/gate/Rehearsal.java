@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import dev.ratelimit.gate.Passage.Fate;
 import dev.ratelimit.rule.Hours;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayDeque;
@@ -37,8 +38,11 @@ final class Rehearsal {
         || (delayed && waiting >= claim.limiter.maxWaitingPerKey())) {
       cell.refused(now);
       claim.limiter.countRejected(claim.key);
+      claim.rehearsedFate = Fate.REFUSED;
       return;
     }
+    claim.rehearsedFate = delayed ? Fate.DELAYED : Fate.ADMITTED;
+    claim.rehearsedWait = wait;
     if (wait > 0) {
       line = line == null ? new Rehearsal() : line;
       if (rule.waiting().maxWait() == Rule.FOREVER) {

@@ -56,6 +56,11 @@ public final class Words {
     return digits.toString();
   }
 
+  /** Returns a number of things, such as "1 call" or "1,000 calls". */
+  public static String count(long number, String thing) {
+    return count(number) + " " + thing + (number == 1 ? "" : "s");
+  }
+
   static String names(List<Key> alternatives) {
     return alternatives.stream().map(Key::name).collect(joining(" or "));
   }

@@ -62,6 +62,20 @@ final class Coverage {
         : null;
   }
 
+  /** Returns which header a rule needs that the format allows for but no line had, or null. */
+  static @Nullable String headerNeverMet(Rule rule, LineParser parser) {
+    return rule.counting().keysUsed().stream()
+        .map(Key::name)
+        .filter(key -> key.startsWith(HEADER) && !parser.hasMet(key.substring(HEADER.length())))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns whether calls hold permits, for as long as they run, that they may then give back. */
+  boolean blursSmallestLimit(Rule rule) {
+    return rule.policies().countWhen != null && format.hasDuration() && !rule.limits().isEmpty();
+  }
+
   /** Returns what to bear in mind about the figures of a rule that was exercised. */
   List<String> caveatsFor(Rule rule, boolean wholeSeconds) {
     List<String> caveats = new ArrayList<>();
@@ -75,6 +89,16 @@ final class Coverage {
             || rule.limits().stream().anyMatch(Coverage::isFine))) {
       caveats.add(
           "One-second timestamps are too coarse for this rule, as all requests of a second arrive together. Log milliseconds for figures that you can rely on.");
+    }
+    if (blursSmallestLimit(rule)) {
+      caveats.add(
+          "No smallest limit is given: under count-when, a call that does not count still holds a permit while it runs. Try other limits to find it.");
+    }
+    if (((InboundMatch) rule.match()).isBehindProxies()
+        && rule.counting().uses("client-ip")
+        && !holds(HEADER + "X-Forwarded-For")) {
+      caveats.add(
+          "trusted-proxies is set, but the log's format has no X-Forwarded-For, so client-ip is the logged address, which may be a proxy's.");
     }
     return caveats;
   }

@@ -36,13 +36,13 @@ final class Ledger {
     rule = limiter.rule();
     keyed = rule.counting().isKeyed();
     rule.limits().forEach(limit -> yardsticks.add(new Yardstick(limit)));
-    together = newReadings();
+    together = newReadings(false);
     clients =
         new Clients(
             mostClients,
             key ->
-                keyed && rule.policies().overrides.apply(key) == null
-                    ? newReadings()
+                keyed
+                    ? newReadings(rule.policies().overrides.apply(key) != null)
                     : Clients.UNMEASURED);
   }
 
@@ -142,7 +142,7 @@ final class Ledger {
     Distribution peaks = new Distribution();
     clients
         .sample()
-        .filter(client -> client.readings.length > 0)
+        .filter(client -> keyed && !client.readings[limit].overridden)
         .forEach(client -> peaks.add(client.readings[limit].peak));
     return peaks;
   }
@@ -158,9 +158,9 @@ final class Ledger {
     return seconds;
   }
 
-  private Yardstick.Reading[] newReadings() {
+  private Yardstick.Reading[] newReadings(boolean overridden) {
     Yardstick.Reading[] readings = new Yardstick.Reading[yardsticks.size()];
-    Arrays.setAll(readings, i -> yardsticks.get(i).new Reading());
+    Arrays.setAll(readings, i -> yardsticks.get(i).new Reading(overridden));
     return readings;
   }
 }

@@ -3,6 +3,7 @@ package dev.ratelimit.simulate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ final class LineParser {
 
   /** Waiting lines share their repeated texts, whose hash codes are then known too. */
   private final @Nullable String[] known = new String[1 << 16];
+
+  private int mostPartsRead;
 
   /** Why the last line could not be read. */
   String problem = "";
@@ -50,7 +53,8 @@ final class LineParser {
     String time = null;
     String query = "";
     int at = format.start.length();
-    for (int i = 0; i < partsToRead; i++) {
+    int i = 0;
+    for (; i < partsToRead; i++) {
       int end = endOf(i, line, at);
       if (end < 0 && i < format.required) {
         return fail("it does not fit the format");
@@ -67,7 +71,14 @@ final class LineParser {
       }
       at = end + parts[i].end.length();
     }
+    mostPartsRead = Math.max(mostPartsRead, i);
     return finish(request, time == null ? -1 : format.time.parse(time), query);
+  }
+
+  /** Returns whether some line so far has had a place for a wanted header, if only for a dash. */
+  boolean hasMet(String header) {
+    return Arrays.stream(parts, 0, mostPartsRead)
+        .anyMatch(part -> part.field == Field.HEADER && part.name.equalsIgnoreCase(header));
   }
 
   private @Nullable LoggedRequest finish(LoggedRequest request, long time, String query) {
@@ -139,7 +150,9 @@ final class LineParser {
         return true;
       case USER:
         request.user = unescape(line.substring(from, to));
-        return true;
+        // A name may hold spaces. But a field too many, such as a virtual host at the start,
+        // pushes the dash that stands before the name into it.
+        return !line.startsWith("- ", from) || line.startsWith(" - ", from - 3);
       case HOST:
         request.addHeader("Host", shared(line, from, to));
         return true;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Lines implements Closeable {
   /** A longer line is cut to this, so that a file without line breaks cannot fill the heap. */
   private static final int LONGEST = 1 << 16;
+
+  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   private final InputStream in;
   private final byte[] buffer = new byte[LONGEST];
@@ -30,8 +33,22 @@ final class Lines implements Closeable {
     in = gzipped ? new GZIPInputStream(marked, LONGEST) : marked;
   }
 
+  /** Returns why a log could not be read. Only gzip knows that it has ended too soon. */
+  static String causeOf(IOException failure) {
+    return failure instanceof EOFException
+        ? "the gzip data is cut short; is the file still being written or copied?"
+        : String.valueOf(failure.getMessage());
+  }
+
   /** Returns null at the end. */
   @Nullable String next() throws IOException {
+    String line = nextAsWritten();
+    return line != null && line.startsWith(BYTE_ORDER_MARK)
+        ? line.substring(BYTE_ORDER_MARK.length())
+        : line;
+  }
+
+  private @Nullable String nextAsWritten() throws IOException {
     String line = "";
     while (true) {
       int lineBreak = chunk.indexOf('\n', at);

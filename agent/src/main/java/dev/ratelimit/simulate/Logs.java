@@ -31,23 +31,21 @@ final class Logs implements Closeable {
   void add(String name, InputStream in, LineParser parser) throws IOException {
     LogFile file = new LogFile(name, new Lines(counted(in)), parser, this);
     files.add(file);
-    LoggedRequest first = file.next();
-    if (first != null) {
-      heads.add(new Head(files.size() - 1, first));
-    }
+    heads.add(new Head(files.size() - 1, file.earliest(), null));
   }
 
   /** Returns null at the end. */
   @Nullable LoggedRequest next() {
-    Head head = heads.poll();
-    if (head == null) {
-      return null;
+    for (Head head = heads.poll(); head != null; head = heads.poll()) {
+      LoggedRequest following = files.get(head.file).next();
+      if (following != null) {
+        heads.add(new Head(head.file, following.time, following));
+      }
+      if (head.request != null) {
+        return head.request;
+      }
     }
-    LoggedRequest following = files.get(head.file).next();
-    if (following != null) {
-      heads.add(new Head(head.file, following));
-    }
-    return head.request;
+    return null;
   }
 
   long bytesRead() {
@@ -92,16 +90,20 @@ final class Logs implements Closeable {
 
   private static final class Head implements Comparable<Head> {
     final int file;
-    final LoggedRequest request;
+    final long time;
 
-    Head(int file, LoggedRequest request) {
+    /** Null for a file that the merge has yet to come near, and that takes no room until then. */
+    final @Nullable LoggedRequest request;
+
+    Head(int file, long time, @Nullable LoggedRequest request) {
       this.file = file;
+      this.time = time;
       this.request = request;
     }
 
     @Override
     public int compareTo(Head other) {
-      int order = Long.compare(request.time, other.request.time);
+      int order = Long.compare(time, other.time);
       return order != 0 ? order : Integer.compare(file, other.file);
     }
   }

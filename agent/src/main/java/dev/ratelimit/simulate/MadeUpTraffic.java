@@ -52,12 +52,20 @@ public final class MadeUpTraffic {
     variants.liftHours();
     for (int i = 0; i < variants.written().size(); i++) {
       Rule rule = variants.written().get(i);
+      String obstacle = obstacleTo(rule);
       report.rules.add(
-          rule.limits().isEmpty() && rule.concurrency() == Rule.UNLIMITED
-              ? Variants.notExercised(rule, "made-up calls never fail, so they open no breaker")
-              : run(variants, i, report));
+          obstacle == null ? run(variants, i, report) : Variants.notExercised(rule, obstacle));
     }
     return report;
+  }
+
+  private static @Nullable String obstacleTo(Rule rule) {
+    if (rule.policies().adaptive) {
+      return "made-up calls take the same time under any load, so an adaptive concurrency has nothing to adapt to";
+    }
+    return rule.limits().isEmpty() && rule.concurrency() == Rule.UNLIMITED
+        ? "made-up calls never fail, so they open no breaker"
+        : null;
   }
 
   private RuleReport run(Variants variants, int index, Report report) {
@@ -84,7 +92,8 @@ public final class MadeUpTraffic {
               + Words.count(MOST_CALLS)
               + " calls or 20 years; lower --rate, --for or --clients");
     }
-    long origin = windowStart(rule, period);
+    // A spike needs the edge at the end of its first period, and months differ in length.
+    long origin = windowStart(rule, period) - (shape == Shape.SPIKE ? period : 0);
     List<Trial> trials =
         variants.start(
             Collections.singletonList(index), origin, Math.max(1, period / STEPS_PER_PERIOD));
@@ -100,8 +109,8 @@ public final class MadeUpTraffic {
     result.notes.add(
         0,
         "Offered "
-            + Words.count(calls)
-            + " calls: "
+            + Words.count(calls, "call")
+            + ": "
             + shape
             + " traffic at "
             + Words.rate(offered)

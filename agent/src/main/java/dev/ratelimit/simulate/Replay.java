@@ -18,6 +18,7 @@ public final class Replay {
   private final Variants variants;
   private final LogFormat format;
   private final Coverage coverage;
+  private final LineParser parser;
   private final Report report;
   private final List<Integer> exercised = new ArrayList<>();
   private boolean wholeSeconds = true;
@@ -33,6 +34,10 @@ public final class Replay {
     this.variants = variants;
     this.format = format;
     coverage = new Coverage(format);
+    parser =
+        new LineParser(
+            format,
+            header -> variants.written().stream().anyMatch(rule -> Coverage.reads(rule, header)));
     report = variants.newReport();
     for (int i = 0; i < variants.written().size(); i++) {
       if (coverage.obstacleTo(variants.written().get(i)) == null) {
@@ -44,10 +49,6 @@ public final class Replay {
   /** Replays the named files, once. */
   public Report run(List<String> names, InputStream standardInput, Progress progress)
       throws IOException, InterruptedException {
-    LineParser parser =
-        new LineParser(
-            format,
-            header -> variants.written().stream().anyMatch(rule -> Coverage.reads(rule, header)));
     try (Logs logs = new Logs(report, Runtime.getRuntime().maxMemory() / 5 * 2)) {
       double size = 0;
       for (String name : names) {
@@ -60,7 +61,7 @@ public final class Replay {
         } catch (FileNotFoundException e) {
           throw new BadInput("cannot read " + e.getMessage());
         } catch (IOException e) {
-          throw new BadInput("cannot read " + name + ": " + e);
+          throw new BadInput("cannot read " + name + ": " + Lines.causeOf(e));
         }
         size += piped || !new File(name).isFile() ? Double.NaN : new File(name).length();
       }
@@ -108,7 +109,20 @@ public final class Replay {
       return Variants.notExercised(rule, obstacle);
     }
     RuleReport result = Variants.report(rule, trials, exercised.indexOf(index), from);
+    String unmet = Coverage.headerNeverMet(rule, parser);
+    if (unmet != null) {
+      if (result.clientsTouched > 0 && !rule.dryRun() && exercised.size() > 1) {
+        report.notes.add(
+            "Rule "
+                + rule.name()
+                + " held up requests before it was clear that the log cannot exercise it. Take it out for true figures of the other rules.");
+      }
+      return Variants.notExercised(rule, "no line of the log has " + unmet);
+    }
     if (result.notExercised == null) {
+      if (coverage.blursSmallestLimit(rule)) {
+        result.omitSmallestLimits();
+      }
       result.notes.addAll(coverage.caveatsFor(rule, wholeSeconds));
       if (wholeSeconds && !result.compared.isEmpty()) {
         result.notes.add(

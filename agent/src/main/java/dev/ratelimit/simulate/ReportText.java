@@ -23,7 +23,7 @@ final class ReportText {
   }
 
   List<String> lines() {
-    lines.add(count(report.requests) + " requests " + report.traffic);
+    lines.add(Words.count(report.requests, "request") + " " + report.traffic);
     if (report.skipped + report.late > 0) {
       lines.add(
           "Lines left out: "

@@ -41,6 +41,11 @@ final class RuleReport {
     algorithm = rule.limits().isEmpty() ? null : rule.limits().get(0).algorithm();
   }
 
+  void omitSmallestLimits() {
+    limits.forEach(limit -> limit.smallestLimit.clear());
+    compared.forEach(RuleReport::omitSmallestLimits);
+  }
+
   /** A client that was delayed or refused. */
   static final class Touched {
     String client = "";

@@ -81,6 +81,15 @@ public final class Variants {
     RuleReport report = reports.get(0);
     if (written.limits().stream().anyMatch(limit -> limit.rate().permits() > 0)) {
       report.compared.addAll(reports.subList(1, reports.size()));
+    } else if (reports.size() > 1) {
+      report.notes.add(
+          "No algorithms are compared, as this rule has no limit above 0 for them to keep.");
+    }
+    if (written.dryRun()
+        && written.concurrency() != Rule.UNLIMITED
+        && !report.waitSeconds.isEmpty()) {
+      report.notes.add(
+          "A dry run cannot tell how long calls would wait for concurrency, so those waits count as 0s.");
     }
     if (written.policies().shared) {
       report.notes.add("Redis is not asked: all calls count as if one JVM had served them.");

@@ -28,10 +28,19 @@ final class Yardstick {
   final class Reading {
     private final Gauge wanted = new Gauge(demand);
     private final Gauge given = new Gauge(supply);
+    final boolean overridden;
     long peak;
+
+    /** What a key with an override wants has no bearing on the rule's own limit. */
+    Reading(boolean overridden) {
+      this.overridden = overridden;
+    }
 
     /** A call that will not count still needs room when it arrives. */
     void offer(long time, long cost, boolean counts) {
+      if (overridden) {
+        return;
+      }
       peak = Math.max(peak, wanted.inUse(time) + cost);
       mostWanted = Math.max(mostWanted, peak);
       if (counts) {

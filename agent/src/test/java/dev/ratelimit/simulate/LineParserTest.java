@@ -108,4 +108,15 @@ class LineParserTest {
     }
     assertThat(read).isBetween(1_000, 4_000);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "www.example.com:443 192.0.2.1 - - [01/Jan",
+    "www.example.com:443 192.0.2.1 - ann [01/Jan",
+    "192.0.2.1 - - [31/Feb"
+  })
+  void aVirtualHostIsNoClientAndADayThatNeverWasIsNoDate(String start) {
+    assertThat(parse(LogFormat.usual(), start + "/2024:10:00:00 +0000] \"GET / HTTP/1.1\" 200 5"))
+        .isNull();
+  }
 }

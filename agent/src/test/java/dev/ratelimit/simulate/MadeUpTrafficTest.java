@@ -54,7 +54,8 @@ class MadeUpTrafficTest extends Simulating {
 
   @Test
   void aSpikeFindsTheBoundaryOfAWindowInAnyZoneAndHours() throws Exception {
-    String rules = "time-zone = Asia/Tokyo\nrules.r { jdbc {}, limit = 10/day, algorithm = fixed-window, during = \"Sun 11:00-11:02\" }";
+    String rules =
+        "time-zone = Asia/Tokyo\nrules.r { jdbc {}, limit = 10/day, algorithm = fixed-window, during = \"Sun 11:00-11:02\" }";
     Report report = new MadeUpTraffic("spike", null, 0, 1, CALL_TIME).run(read(rules, false));
 
     assertThat(counts(report.rules.get(0))).isEqualTo("20/0/0");
@@ -73,5 +74,26 @@ class MadeUpTrafficTest extends Simulating {
   @Test
   void trafficThatWouldTakeHoursIsDeclined() throws Exception {
     assertThat(run("steady", 1, "jdbc {}, limit = 1000000000/day").notExercised).contains("--rate");
+  }
+
+  @Test
+  void aSpikeFindsTheEdgeOfAMonth() throws Exception {
+    Variants rules =
+        read("rules.r { http-server {}, limit = 100/month, algorithm = fixed-window }", false);
+
+    assertThat(counts(new MadeUpTraffic("spike", null, 0, 1, CALL_TIME).run(rules).rules.get(0)))
+        .isEqualTo("200/0/0");
+  }
+
+  @Test
+  void anAdaptiveConcurrencyIsNotExercised() throws Exception {
+    assertThat(run("steady", 1, "http-server {}, concurrency = adaptive").notExercised)
+        .contains("adaptive");
+  }
+
+  @Test
+  void itSaysWhyARuleWithoutALimitIsNotCompared() throws Exception {
+    assertThat(run("steady", 1, "jdbc {}, concurrency = 2").notes)
+        .anyMatch(note -> note.startsWith("No algorithms are compared"));
   }
 }

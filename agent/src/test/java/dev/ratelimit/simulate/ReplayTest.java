@@ -118,9 +118,11 @@ class ReplayTest extends Simulating {
 
   @Test
   void duringFollowsTheLogsTime() throws Exception {
-    String rules = "time-zone = Europe/Paris\nrules.r { http-server {}, limit = 1/h, during = \"Mon 11:01-11:02\" }";
+    String rules =
+        "time-zone = Europe/Paris\nrules.r { http-server {}, limit = 1/h, during = \"Mon 11:01-11:02\" }";
 
-    assertThat(counts(replay(rules, linesAt("a", 0, 59, 60, 61, 62, 120)).rules.get(0))).isEqualTo("1/0/2");
+    assertThat(counts(replay(rules, linesAt("a", 0, 59, 60, 61, 62, 120)).rules.get(0)))
+        .isEqualTo("1/0/2");
   }
 
   @Test
@@ -143,6 +145,7 @@ class ReplayTest extends Simulating {
           http-server.host = a.example, limit = 1/s             ; no host
           http-server {}, key = header.X-Api-Key, limit = 1/s   ; no header.X-Api-Key
           http-server {}, unless.cookie.id = 1, limit = 1/s     ; no cookie.id
+          http-server {}, key = header.User-Agent, limit = 1/s  ; has header.User-Agent
           http-server {}, concurrency = 1                       ; no duration
           http-server {}, limit = 1/s, count-when.response.X = 1 ; count-when
           """)
@@ -178,5 +181,71 @@ class ReplayTest extends Simulating {
     assertThat(clients.sample().count()).isLessThan(4_000);
     assertThat(clients.sample().count() * clients.weight()).isBetween(90_000L, 110_000L);
     assertThat(clients.named("busy").calls).isEqualTo(100_000);
+  }
+
+  @Test
+  void aHeaderExercisesARuleOnceAnyLineHasIt() throws Exception {
+    String rules =
+        "rules { r { http-server {}, key = header.User-Agent, limit = 1/min }, all { http-server {}, limit = 9/min } }";
+    Report combined = replay(rules, linesAt("a", 0) + line("a", 1) + " \"-\" \"curl\"");
+
+    assertThat(counts(combined.rules.get(0))).isEqualTo("2/0/0");
+    assertThat(replay(rules, linesAt("a", 0, 1)).notes)
+        .singleElement()
+        .asString()
+        .contains("Rule r held up");
+  }
+
+  @Test
+  void itSaysWhenTrustedProxiesHaveNothingToGoOn() throws Exception {
+    String rules =
+        "trusted-proxies = \"10.0.0.0/8\"\nrules.r { http-server {}, key = client-ip, limit = 1/min }";
+
+    assertThat(replay(rules, linesAt("10.0.0.1", 0)).text())
+        .anyMatch(line -> line.contains("no X-Forwarded-For"))
+        .anyMatch(line -> line.startsWith("1 request from"));
+    assertThat(under("key = client-ip, limit = 1/min", linesAt("10.0.0.1", 0)).notes).isEmpty();
+  }
+
+  private RuleReport underOverlappingCalls(String settings) throws Exception {
+    return replay(
+            "time-zone = UTC\nrules.r { http-server {}, " + settings + " }",
+            LogFormat.of("%h %{sec}t %T %m %U %s"),
+            "a 1704103200 2 GET / 200\n".repeat(3))
+        .rules
+        .get(0);
+  }
+
+  @Test
+  void noSmallestLimitIsGivenWhileCallsHoldPermitsThatMayNotCount() throws Exception {
+    RuleReport rule = underOverlappingCalls("limit = 1/min, count-when.status = 401");
+
+    assertThat(rule.limits.get(0).smallestLimit).isEmpty();
+    assertThat(rule.notes).anyMatch(note -> note.startsWith("No smallest limit"));
+  }
+
+  @Test
+  void aKeyWithAnOverrideCountsForTheWorstSpanButNotForTheSmallestLimit() throws Exception {
+    RuleReport rule =
+        under(
+            "key = client-ip, limit = 2/min, overrides = [{ key = \"192.0.2.1\", limit = 3/min }]",
+            linesAt("192.0.2.1", 0, 1, 2, 3) + linesAt("192.0.2.2", 4));
+
+    assertThat(rule.limits.get(0).worstSpan).isEqualTo(3);
+    assertThat(rule.limits.get(0).smallestLimit.values()).containsOnly("1/min");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "concurrency = 1, max-wait = 5s",
+        "limit = 1/h, max-wait = 1h, during = \"09:00-10:01\""
+      })
+  void theClientsOfADryRunAddUpToItsTotals(String settings) throws Exception {
+    RuleReport rule = underOverlappingCalls("dry-run = true, " + settings);
+
+    assertThat(counts(rule)).isEqualTo("3/2/0");
+    assertThat(rule.mostTouched).extracting("delayed", "rejected").containsExactly(tuple(2L, 0L));
   }
 }

@@ -24,6 +24,7 @@ public final class HttpServerKind implements Kind {
 
   private final DirectPeers directPeers;
   private final Key clientIp;
+  private final boolean behindProxies;
   private final Supplier<@Nullable InboundRequest> served;
 
   /** Makes the kind for a place where no thread serves a request. */
@@ -42,6 +43,7 @@ public final class HttpServerKind implements Kind {
       Supplier<@Nullable InboundRequest> served) {
     this.directPeers = directPeers;
     this.served = served;
+    this.behindProxies = proxies != null;
     SimpleKey address =
         proxies == null
             ? RequestKey.plain(CLIENT_IP, call -> directPeers.clientOf((InboundRequest) call))
@@ -76,7 +78,7 @@ public final class HttpServerKind implements Kind {
 
   @Override
   public Match match(Setting value) {
-    return new InboundMatch(value);
+    return new InboundMatch(value, behindProxies);
   }
 
   @Override

@@ -5,8 +5,16 @@ import dev.ratelimit.rule.Setting;
 
 /** Selects {@link InboundRequest}s. */
 public final class InboundMatch extends HttpMatch {
-  InboundMatch(Setting block) {
+  private final boolean behindProxies;
+
+  InboundMatch(Setting block, boolean behindProxies) {
     super(block, /* hostMayHavePort= */ false);
+    this.behindProxies = behindProxies;
+  }
+
+  /** Returns whether the file sets {@code trusted-proxies}. */
+  public boolean isBehindProxies() {
+    return behindProxies;
   }
 
   @Override

@@ -154,7 +154,8 @@ function drawAll() {
   for (const draw of drawings) draw();
 }
 
-part("file").textContent = `${report.file}: ${exactly(report.requests)} requests ${report.traffic}`;
+const requests = report.requests === 1 ? "1 request" : `${exactly(report.requests)} requests`;
+part("file").textContent = `${report.file}: ${requests} ${report.traffic}`;
 part("notices").append(...report.notes.map((note) => element("div", "notice delayed", note)));
 if (report.leftOut.length > 0) {
   const counts = `${exactly(report.skipped)} unreadable, ${exactly(report.late)} too far out of order`;
