@@ -18,6 +18,13 @@ final class AdaptivePolicy extends Policy {
   }
 
   @Override
+  void full(Cell cell, long now) {
+    if (limit.heldBack(now)) {
+      cell.wakeFirst();
+    }
+  }
+
+  @Override
   void started(Cell cell, long now) {
     limit.started(cell.inProgress);
     idleFrom = now + MEMORY;

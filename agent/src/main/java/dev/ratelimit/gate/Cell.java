@@ -164,6 +164,12 @@ final class Cell extends SpinLock {
     return most;
   }
 
+  void full(long now) {
+    for (Policy policy : policies) {
+      policy.full(this, now);
+    }
+  }
+
   /** Returns the first policy that lets no call go. */
   @Nullable Policy barredBy(long now) {
     for (Policy policy : policies) {

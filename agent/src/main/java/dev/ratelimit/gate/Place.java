@@ -55,6 +55,9 @@ final class Place {
     // Under count-when, those ahead may turn out to cost nothing.
     boolean allCount = terms().rule.policies().countWhen == null;
     ahead = line != null && newcomer && allCount ? line.owed() : 0;
+    if (claim.isFull()) {
+      cell.full(now);
+    }
     full = claim.isFull();
     limitWait =
         claim.reserved

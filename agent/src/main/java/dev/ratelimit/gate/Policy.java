@@ -73,6 +73,9 @@ abstract class Policy {
     return Rule.UNLIMITED;
   }
 
+  /** Hears of a call that finds every permit held. */
+  void full(Cell cell, long now) {}
+
   void started(Cell cell, long now) {}
 
   void ended(Cell cell, long startedAt, long now, Verdict verdict) {}

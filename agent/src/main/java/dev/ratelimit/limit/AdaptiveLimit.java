@@ -27,7 +27,12 @@ public final class AdaptiveLimit {
   /** Durations that fell below this share as the limit was halved may have a queue in them yet. */
   private static final double STILL_QUEUED = 0.58;
 
+  /** With no call ending for this many usual durations, those in progress are of another sort. */
+  private static final int STALL = 10;
+
   private int limit = FIRST;
+  private int previousLimit = FIRST;
+  private long lastEnd;
   private Round round = new Round(FIRST, 0);
   private double baseline;
   private double lastMean;
@@ -50,17 +55,35 @@ public final class AdaptiveLimit {
     round.reachedLimit |= inProgress >= limit;
   }
 
+  /**
+   * Notes a call that is held back, and returns whether that has raised the limit. Only calls that
+   * end move the limit, so a step down to where long calls hold every permit has to be undone.
+   */
+  public boolean heldBack(long now) {
+    if (limit >= previousLimit || (double) (now - lastEnd) < STALL * lastMean) {
+      return false;
+    }
+    limit = previousLimit;
+    probing = false;
+    roundsUntilProbe = ROUNDS_BETWEEN_PROBES;
+    baseline = Math.max(baseline, lastMean / HEADROOM);
+    round = new Round(0, 0);
+    return true;
+  }
+
   /** Notes a call's end. A quick failure says nothing of the queue, so it counts as a usual one. */
   public void ended(long startedAt, long now, boolean failed) {
     double nanos = (double) Math.max(1, now - startedAt);
+    lastEnd = now;
     round.add(failed ? Math.max(nanos, lastMean) : nanos);
     // Precision takes many calls, and a limit that is far too low should not wait for it.
     if (round.isLongEnough(limit) && (round.isPrecise() || (climbing && showsNoQueue()))) {
-      int before = limit;
+      previousLimit = limit;
       limit = probing ? continueProbe(round.mean()) : steer(round.mean());
       lastMean = round.mean();
       climbing = !probing && limit >= FIRST && showsNoQueue();
-      round = new Round(limit == before ? 0 : Math.max(before, limit), round.spread());
+      round =
+          new Round(limit == previousLimit ? 0 : Math.max(previousLimit, limit), round.spread());
     }
   }
 

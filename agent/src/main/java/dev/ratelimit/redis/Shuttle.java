@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
 
 /**
  * Takes errands to a master, one script call at a time. All that gather while it is away go in the
- * next, in order, which spares Redis a third of its work. It never waits to fill up.
+ * next, in order, which spares Redis much of its work. It never waits to fill up.
  */
 final class Shuttle {
   /** So that one script keeps a server busy for no more than a few milliseconds. */

@@ -6,6 +6,8 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench.Attempt;
+import dev.ratelimit.rule.Outcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,5 +98,23 @@ class AllowancesTest {
 
     assertThat(Stream.generate(bench::call).limit(50)).allMatch(Attempt::went);
     assertThat(bench.limiter("r").tally().rejected()).isEqualTo(30);
+  }
+
+  @Test
+  void longCallsDoNotLetAnAdaptiveProbeShutOutTheRest() {
+    Bench bench = new Bench("r: concurrency = adaptive");
+    for (int download = 0; download < 12; download++) {
+      bench.call();
+    }
+
+    int passed = 0;
+    for (int round = 0; round < 1000; round++) {
+      List<Attempt> calls = Stream.generate(bench::call).limit(10).filter(Attempt::went).toList();
+      bench.advance(Duration.ofMillis(100));
+      calls.forEach(call -> call.end(new Outcome() {}));
+      passed += calls.size();
+    }
+
+    assertThat(passed).as("of the 8,000 that a fixed 20 admits").isGreaterThan(7000);
   }
 }
