@@ -35,7 +35,11 @@ public final class Redis {
     RedisStore next =
         settings == null
             ? null
-            : new RedisStore(new Health(settings, log, old == null ? null : old.health), identity, faults, this::catchUp);
+            : new RedisStore(
+                new Health(settings, log, old == null ? null : old.health),
+                identity,
+                faults,
+                this::catchUp);
     store = next;
     gate.share(next);
     if (next != null && mayConnect) {

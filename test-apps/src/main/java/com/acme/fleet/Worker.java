@@ -20,7 +20,10 @@ public final class Worker {
     Console.serve(new Worker());
   }
 
-  /** Rules pick their calls by the job. A failing one throws, and a slow one lasts until {@link #rest}. */
+  /**
+   * Rules pick their calls by the job. A failing one throws, and a slow one lasts until {@link
+   * #rest}.
+   */
   public String work(String job, String customer) {
     if (job.contains("failing")) {
       throw new IllegalStateException("the job failed");

@@ -1,10 +1,10 @@
 package dev.ratelimit.report.metrics;
 
-import dev.ratelimit.report.RedisSnapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench;
+import dev.ratelimit.report.RedisSnapshot;
 import dev.ratelimit.report.RuleSnapshot;
 import dev.ratelimit.report.Snapshot;
 import dev.ratelimit.report.Snapshots;
