@@ -28,7 +28,8 @@ final class PathTemplate {
       if (isId(segment)) {
         template.append(++ids == 1 ? "{id}" : "{id" + ids + "}");
       } else {
-        template.append(segment);
+        // In a pattern, ":id" is taken for a slip of "{id}".
+        template.append(segment.startsWith(":") ? "%3A" + segment.substring(1) : segment);
       }
     }
     return segments == 0 ? "/" : template.toString();

@@ -158,7 +158,7 @@ public final class StatusText {
     }
     if (rule.pauses > 0) {
       String what = rule.key == null ? "server" : "key";
-      detail("paused", counted(rule.pauses, what) + ", after a Retry-After");
+      detail("paused", Words.count(rule.pauses, what) + ", after a Retry-After");
     }
     Integer lowest = rule.lowestAdaptiveLimit;
     if (lowest != null) {
@@ -169,11 +169,7 @@ public final class StatusText {
   }
 
   private static String whose(RuleSnapshot rule, long keys) {
-    return rule.key == null ? "all calls" : counted(keys, "key");
-  }
-
-  private static String counted(long count, String what) {
-    return Words.count(count) + " " + what + (count == 1 ? "" : "s");
+    return rule.key == null ? "all calls" : Words.count(keys, "key");
   }
 
   private void addKeys(RuleSnapshot rule) {
