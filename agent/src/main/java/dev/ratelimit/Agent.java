@@ -119,6 +119,7 @@ final class Agent {
     housekeeper.every(Duration.ofSeconds(1), "tidying hooks", installer::tidy);
     housekeeper.every(Duration.ofSeconds(1), "ending a discovery", discovery::endAbandoned);
     housekeeper.every(Duration.ofSeconds(1), "tidying the gate", gate::tidy);
+    housekeeper.every(Duration.ofSeconds(1), "logging faults", faults::catchUp);
     housekeeper.every(Duration.ofSeconds(1), "detaching", this::stopIfOrphaned);
     housekeeper.every(Duration.ofSeconds(30), "forgetting idle keys", gate::sweep);
     redis.start();

@@ -47,7 +47,6 @@ public final class Startup {
     if (startup.bridge.claim("an attached agent's rules") == null) {
       Caller.unseen(() -> startup.run(agent -> {}));
     } else {
-      startup.log.line("this JVM has an agent already, so an attached one does not start");
       startup.log.close();
     }
   }

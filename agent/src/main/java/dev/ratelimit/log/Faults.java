@@ -3,6 +3,7 @@ package dev.ratelimit.log;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what goes wrong inside the agent, and logs each kind of fault once. */
 public final class Faults {
@@ -11,6 +12,7 @@ public final class Faults {
   private final Log log;
   private final LongAdder count = new LongAdder();
   private final Set<String> logged = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable Throwable overflow;
 
   public Faults(Log log) {
     this.log = log;
@@ -26,6 +28,24 @@ public final class Faults {
    * @param activity what failed, as in {@code limiting a JDBC statement}
    */
   public void report(String activity, Throwable fault) {
+    if (fault instanceof StackOverflowError) {
+      // Logging takes a lock, which this thread might not have the stack to give back.
+      overflow = fault;
+    } else {
+      log(activity, fault);
+    }
+  }
+
+  /** Reports, on a thread that has room, the last stack overflow that another has met. */
+  public void catchUp() {
+    Throwable last = overflow;
+    if (last != null) {
+      overflow = null;
+      log("deciding on a call at the end of its stack", last);
+    }
+  }
+
+  private void log(String activity, Throwable fault) {
     try {
       count.increment();
       if (logged.size() < MOST_KINDS && logged.add(activity + fault.getClass().getName())) {

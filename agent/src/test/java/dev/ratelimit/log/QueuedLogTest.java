@@ -82,4 +82,18 @@ class QueuedLogTest {
     assertThat(faults.count()).isEqualTo(2);
     assertThat(lines).singleElement().asString().contains("fault while testing", "first");
   }
+
+  @Test
+  void aStackOverflowIsLoggedLaterAndNotWhereItHappened() {
+    List<String> lines = new ArrayList<>();
+    Faults faults = new Faults(lines::add);
+
+    faults.report("testing", new StackOverflowError());
+    assertThat(lines).isEmpty();
+    faults.catchUp();
+    faults.catchUp();
+
+    assertThat(faults.count()).isOne();
+    assertThat(lines).singleElement().asString().contains("StackOverflowError");
+  }
 }

@@ -42,6 +42,8 @@ class NeighboursIT extends WorkshopSuite {
             .start();
 
     assertLimited(jvm);
+    // Before the application starts its own Byte Buddy, which does dump.
+    assertThat(launch.directory().resolve("dump").toFile().list()).containsExactly("empty");
     assertThat(jvm.ask("origin", "net.bytebuddy.asm.Advice")).endsWith("-1.12.19.jar");
     assertThat(jvm.ask("origin", "com.github.benmanes.caffeine.cache.Cache"))
         .endsWith("-2.6.2.jar");
@@ -49,7 +51,6 @@ class NeighboursIT extends WorkshopSuite {
     assertThat(jvm.attempt("origin", "net.bytebuddy.utility.AsmClassWriter"))
         .contains("ClassNotFoundException");
     assertThat(jvm.stderr()).allMatch(line -> line.startsWith("[ratelimit] "));
-    assertThat(launch.directory().resolve("dump").toFile().list()).containsExactly("empty");
   }
 
   @ParameterizedTest

@@ -119,12 +119,17 @@ public final class Jvm {
   /** Ends the JVM at once, as a crash would. */
   public void kill() {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
-    process.toHandle().destroyForcibly();
-    process.onExit().join();
+    Processes.kill(process);
   }
 
   Jvm awaitReady() {
-    await(answerTo(0), "start");
+    try {
+      await(answerTo(0), "start");
+    } catch (AssertionError failed) {
+      // So that the suite's other tests fail at once, and do not each wait as long.
+      kill();
+      throw failed;
+    }
     return this;
   }
 

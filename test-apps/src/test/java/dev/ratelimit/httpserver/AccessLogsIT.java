@@ -7,12 +7,12 @@ import com.acme.shop.Jetty9Shop;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Ports;
 import dev.ratelimit.harness.Prerequisites;
 import dev.ratelimit.harness.Simulation;
 import dev.ratelimit.harness.Suite;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -131,7 +131,7 @@ class AccessLogsIT implements Suite {
     Path home = Prerequisites.CACHE.resolve(name);
     Path binary = home.resolve("usr/sbin/" + program);
     Prerequisites.require(Files.isExecutable(binary), name, AccessLogsIT.class);
-    int port = freePort();
+    int port = Ports.free();
     launch.file("server.conf", settings.replace("PORT", String.valueOf(port)));
     ProcessBuilder builder = new ProcessBuilder(arguments).directory(launch.directory().toFile());
     builder.command().add(0, binary.toString());
@@ -179,12 +179,6 @@ class AccessLogsIT implements Suite {
     Matcher figure = Pattern.compile('"' + name + "\":(\\d+)").matcher(json);
     assertThat(figure.find()).as("%s in %s", name, json).isTrue();
     return Integer.parseInt(figure.group(1));
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   private static boolean listens(int port) {

@@ -5,10 +5,9 @@ import com.acme.shop.WildFlyShop;
 import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.Libraries;
+import dev.ratelimit.harness.Ports;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,17 +66,8 @@ final class WildFly {
         .jar(HOME.resolve("jboss-modules.jar"))
         .arguments("-mp", HOME.resolve("modules").toString(), "org.jboss.as.standalone")
         .arguments("-Djboss.home.dir=" + HOME, "-Djboss.server.base.dir=" + base)
-        .arguments("-Djboss.http.port=" + freePort())
+        .arguments("-Djboss.http.port=" + Ports.free())
         .arguments("-Djboss.https.port=0", "-Djboss.management.http.port=0");
-  }
-
-  /** WildFly does not tell which port it got when asked for any. */
-  private static int freePort() {
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return probe.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static void configure(Launch launch) {

@@ -1,16 +1,15 @@
 package dev.ratelimit.jdbc;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
+import dev.ratelimit.harness.Ports;
 import dev.ratelimit.harness.Prerequisites;
+import dev.ratelimit.harness.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,7 +70,7 @@ final class Server {
 
   /** Starts the server on a free port, and returns that once it has logged these words. */
   int start(String ready, List<String> command) {
-    int port = freePort();
+    int port = Ports.free();
     spawn("", Stream.concat(command.stream(), Stream.of("--port=" + port)).toList());
     Eventually.holds(() -> assertThat(log).content().contains(ready));
     return port;
@@ -97,9 +96,9 @@ final class Server {
   private void end() {
     for (Process process : processes) {
       process.destroy();
-      process.onExit().completeOnTimeout(process, 10, SECONDS).join();
+      Processes.awaitEnd(process);
       process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly().onExit().join();
+      Processes.kill(process);
     }
     shell("rm", "-rf", home.toString());
   }
@@ -108,14 +107,6 @@ final class Server {
     try {
       Process process = new ProcessBuilder(command).start();
       assertThat(process.onExit().join().exitValue()).as(String.join(" ", command)).isZero();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -16,6 +16,8 @@ class StackOverflowIT implements Suite {
   @Override
   public void application(Launch launch) {
     launch.main(Abyss.class).options("-XX:TieredStopAtLevel=4").tolerating("StackOverflowError");
+    // The JVM says so when it has had to protect a JDK lock, such as Caffeine's, from an overflow.
+    launch.tolerating("ReservedStackAccess");
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import com.acme.plain.NettyGreeter;
 import com.acme.plain.OwnLogging;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ class AccessIT extends FleetSuite {
   void theDocumentedUserGetsInOverMutualTlsAndNoOutputShowsAPassword() throws Exception {
     Path folder = launch.directory();
     makeCertificate(folder);
-    int port = Server.freePort();
+    int port = Ports.free();
     Server server =
         server(
             "tls-port " + port,

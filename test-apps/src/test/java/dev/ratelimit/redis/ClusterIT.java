@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Ports;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,7 +32,7 @@ class ClusterIT extends FleetSuite {
 
   private Server node() {
     return server(
-        "cluster-enabled yes", "cluster-port " + Server.freePort(), "repl-diskless-sync-delay 0");
+        "cluster-enabled yes", "cluster-port " + Ports.free(), "repl-diskless-sync-delay 0");
   }
 
   private static void awaitReady(Server node) {

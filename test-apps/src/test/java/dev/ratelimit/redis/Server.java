@@ -5,24 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
+import dev.ratelimit.harness.Ports;
 import dev.ratelimit.harness.Prerequisites;
+import dev.ratelimit.harness.Processes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A Redis or Valkey process on loopback, which keeps nothing when it ends. */
 public final class Server {
-  final int port = freePort();
+  final int port = Ports.free();
   private final String product;
   private final Path directory;
   private final boolean sentinel;
@@ -44,20 +42,6 @@ public final class Server {
     start();
   }
 
-  /** Picks from below the range of outgoing connections, which could take a port that lies idle. */
-  static int freePort() {
-    while (true) {
-      int port = ThreadLocalRandom.current().nextInt(10_000, 32_000);
-      try (ServerSocket free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
-        return free.getLocalPort();
-      } catch (BindException taken) {
-        // Another will be free.
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-  }
-
   public String url() {
     return "\"redis://127.0.0.1:" + port + "\"";
   }
@@ -68,7 +52,7 @@ public final class Server {
   }
 
   public void kill() {
-    process.destroyForcibly().onExit().join();
+    Processes.kill(process);
   }
 
   void freeze() {
