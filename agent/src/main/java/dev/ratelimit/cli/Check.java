@@ -61,7 +61,7 @@ final class Check implements Callable<Integer> {
       problems.forEach(problem -> err.println(Printable.of(problem)));
       return ExitCode.USAGE;
     }
-    String count = rules.size() == 1 ? "1 rule" : Words.count(rules.size()) + " rules";
+    String count = Words.count(rules.size(), "rule");
     out.println(Printable.of(file.toString()) + " is valid: " + count);
     return ExitCode.OK;
   }

@@ -80,8 +80,7 @@ public final class Proposal {
   }
 
   private static String counts(long calls, long peak) {
-    String noun = calls == 1 ? " call" : " calls";
-    return Words.count(calls) + noun + ", peak " + Words.count(peak) + "/s";
+    return Words.count(calls, "call") + ", peak " + Words.count(peak) + "/s";
   }
 
   private static String endpoint(Traffic.Entry entry) {

@@ -151,11 +151,6 @@ public final class Visit
     return lasting;
   }
 
-  /** Gives back all that the call was charged. */
-  public void refund() {
-    admission.refund();
-  }
-
   /** Ends the call, and any inside it whose end a stack overflow has cut short. */
   public void end() {
     if (caller.innermost == this) {
