@@ -37,6 +37,9 @@ final class Link {
   private final Thread thread = Caller.unseenThreads("redis-link").newThread(this::run);
   private volatile @Nullable Exception failure;
 
+  /** For the link's own thread alone. */
+  private @Nullable Connection connection;
+
   private Link(HostAndPort address, RedisAddress access, boolean sentinel, long patience) {
     this.address = address;
     this.access = access;
@@ -52,10 +55,13 @@ final class Link {
 
   void send(Command command) {
     queued.add(command);
-    if (failure == null) {
-      LockSupport.unpark(thread);
-    } else {
+    if (failure != null) {
       failAll(queued);
+    } else if (Thread.currentThread() == thread && connection != null) {
+      // A reply has led to this command. The server can work on it while that reply is handed out.
+      writeAtOnce(connection);
+    } else {
+      LockSupport.unpark(thread);
     }
   }
 
@@ -74,13 +80,14 @@ final class Link {
 
   private void run() {
     try {
-      Connection connection = connect();
+      Connection connected = connect();
+      connection = connected;
       while (failure == null) {
         if (queued.isEmpty()) {
           Thread.interrupted(); // Or an application that interrupts all threads would make it spin.
           LockSupport.park(this);
         } else {
-          exchange(connection);
+          exchange(connected);
         }
       }
     } catch (IOException | RuntimeException e) {
@@ -97,23 +104,23 @@ final class Link {
     socket.setSoTimeout(patienceMillis);
     socket.connect(new InetSocketAddress(address.getHost(), address.getPort()), patienceMillis);
     Socket ready = access.tls ? Tls.over(socket, address.getHost()) : socket;
-    Connection connection = new Connection(() -> ready);
+    Connection connected = new Connection(() -> ready);
     if (access.password != null) {
-      logIn(connection, access.password);
+      logIn(connected, access.password);
     }
     if (access.database != 0 && !sentinel) {
-      connection.sendCommand(Protocol.Command.SELECT, Integer.toString(access.database));
-      connection.getOne();
+      connected.sendCommand(Protocol.Command.SELECT, Integer.toString(access.database));
+      connected.getOne();
     }
-    return connection;
+    return connected;
   }
 
-  private void logIn(Connection connection, String password) {
+  private void logIn(Connection connected, String password) {
     String[] words =
         access.user == null ? new String[] {password} : new String[] {access.user, password};
-    connection.sendCommand(Protocol.Command.AUTH, words);
+    connected.sendCommand(Protocol.Command.AUTH, words);
     try {
-      connection.getOne();
+      connected.getOne();
     } catch (JedisDataException refused) {
       // Sentinels often have no password though their master has. If they do, they say so next.
       if (!sentinel) {
@@ -122,19 +129,33 @@ final class Link {
     }
   }
 
-  private void exchange(Connection connection) {
+  private void exchange(Connection connected) {
+    write(connected);
+    for (Command next; (next = sent.peek()) != null; ) {
+      int replies = next.asking ? 2 : 1;
+      Object reply = connected.getMany(replies).get(replies - 1);
+      sent.remove().onReply.accept(reply);
+    }
+  }
+
+  private void writeAtOnce(Connection connected) {
+    try {
+      write(connected);
+      connected.getMany(0); // Jedis has no other public way to flush.
+    } catch (RuntimeException e) {
+      failure = e;
+      close();
+    }
+  }
+
+  private void write(Connection connected) {
     for (Command next; sent.size() < MOST_AT_ONCE && (next = queued.poll()) != null; ) {
       sent.add(next);
       if (next.asking) {
-        connection.sendCommand(Protocol.Command.ASKING);
+        connected.sendCommand(Protocol.Command.ASKING);
       }
       byte[] name = next.name.getBytes(US_ASCII);
-      connection.sendCommand(() -> name, next.arguments);
-    }
-    for (Command next; (next = sent.peek()) != null; ) {
-      int replies = next.asking ? 2 : 1;
-      Object reply = connection.getMany(replies).get(replies - 1);
-      sent.remove().onReply.accept(reply);
+      connected.sendCommand(() -> name, next.arguments);
     }
   }
 

@@ -46,8 +46,12 @@ makers[WINDOW] = function()
     end
   end
 
+  -- No entry is added that has already expired, so one look at the oldest is enough.
   local function used(meter, now)
-    dropUpTo(meter, now - meter.period)
+    if meter.sweptAt ~= now then
+      meter.sweptAt = now
+      dropUpTo(meter, now - meter.period)
+    end
     return meter.total
   end
 
