@@ -9,6 +9,13 @@
   <packaging>pom</packaging>
   <description>A Java agent that puts rate limits into unmodified applications.</description>
 
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
+
   <modules>
     <module>bootstrap</module>
     <module>agent</module>

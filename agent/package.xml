@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   Lays out ratelimit.jar. Only the launcher's classes stand where the host JVM can load them. All
-  others lie under a prefix, as .classdata, where AgentClassLoader alone looks.
+  others lie under a prefix, as .classdata, where AgentClassLoader alone looks. A library that is added
+  here needs an entry in licenses/README.
 -->
 <project default="jar">
   <property name="jar" location="${project.build.directory}/ratelimit.jar"/>
   <property name="hidden" location="${project.build.directory}/hidden"/>
+  <property name="licenses" location="${project.build.directory}/licenses"/>
   <property name="bootstrap" location="${dev.ratelimit:ratelimit-bootstrap:jar}"/>
 
   <firstmatchmapper id="classdata">
@@ -14,6 +16,7 @@
   </firstmatchmapper>
 
   <macrodef name="hide">
+    <attribute name="name"/>
     <attribute name="library"/>
     <attribute name="under" default="any"/>
     <attribute name="only" default="**"/>
@@ -22,38 +25,48 @@
         <patternset includes="@{only}" excludes="META-INF/**,module-info.class"/>
         <mapper refid="classdata"/>
       </unzip>
+      <unzip src="@{library}" dest="${licenses}/@{name}">
+        <patternset includes="META-INF/LICENSE*,META-INF/NOTICE*,META-INF/licenses/*"/>
+        <cutdirsmapper dirs="1"/>
+      </unzip>
     </sequential>
   </macrodef>
 
   <target name="jar">
     <delete dir="${hidden}"/>
+    <delete dir="${licenses}"/>
+    <!-- The list of libraries, and the texts that their own jars lack. -->
+    <copy todir="${licenses}">
+      <fileset dir="licenses"/>
+    </copy>
     <copy todir="${hidden}/any">
       <fileset dir="${project.build.outputDirectory}"/>
       <mapper refid="classdata"/>
     </copy>
-    <hide library="${bootstrap}" only="java/**"/>
-    <hide library="${net.bytebuddy:byte-buddy:jar}"/>
-    <hide library="${net.bytebuddy:byte-buddy-agent:jar}" only="net/**,win32-x86-64/**"/>
-    <hide library="${net.java.dev.jna:jna:jar}"
+    <hide name="ratelimit" library="${bootstrap}" only="java/**"/>
+    <hide name="byte-buddy" library="${net.bytebuddy:byte-buddy:jar}"/>
+    <hide name="byte-buddy" library="${net.bytebuddy:byte-buddy-agent:jar}" only="net/**,win32-x86-64/**"/>
+    <hide name="jna" library="${net.java.dev.jna:jna:jar}"
           only="**/*.class,**/linux-x86-64/*,**/linux-aarch64/*,**/darwin-*/*,**/win32-x86-64/*"/>
-    <hide library="${com.typesafe:config:jar}"/>
-    <hide library="${info.picocli:picocli:jar}"/>
-    <hide library="${com.github.seancfoley:ipaddress:jar}"/>
-    <hide library="${com.google.code.gson:gson:jar}"/>
-    <hide library="${io.prometheus:prometheus-metrics-config:jar}"/>
-    <hide library="${io.prometheus:prometheus-metrics-exposition-textformats:jar}"/>
-    <hide library="${io.prometheus:prometheus-metrics-model:jar}"/>
-    <hide library="${redis.clients:jedis:jar}"
+    <hide name="config" library="${com.typesafe:config:jar}"/>
+    <hide name="picocli" library="${info.picocli:picocli:jar}"/>
+    <hide name="ipaddress" library="${com.github.seancfoley:ipaddress:jar}"/>
+    <hide name="gson" library="${com.google.code.gson:gson:jar}"/>
+    <hide name="prometheus" library="${io.prometheus:prometheus-metrics-config:jar}"/>
+    <hide name="prometheus" library="${io.prometheus:prometheus-metrics-exposition-textformats:jar}"/>
+    <hide name="prometheus" library="${io.prometheus:prometheus-metrics-model:jar}"/>
+    <hide name="jedis" library="${redis.clients:jedis:jar}"
           only="**/jedis/Connection.class,**/jedis/Protocol*,**/jedis/Push*,**/jedis/CommandArguments*,
                 **/jedis/Himport*State*,**/jedis/HostAndPort.class,**/jedis/Endpoint.class,
                 **/jedis/JedisSocketFactory.class,**/jedis/RedisCredentials.class,**/exceptions/*,
                 **/args/Rawable*,**/commands/ProtocolCommand.class,**/util/Redis*Stream.class,
                 **/util/SafeEncoder.class,**/util/IOUtils.class,**/util/JedisClusterCRC16.class"/>
-    <hide library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
-    <hide library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
+    <hide name="caffeine" library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
+    <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 
     <delete file="${jar}"/>
-    <jar destfile="${jar}" filesonly="true" modificationtime="2026-01-01T00:00:00+0000">
+    <!-- A zip holds local times, so a time with a zone would come out differently in each. -->
+    <jar destfile="${jar}" filesonly="true" modificationtime="2026-01-01T12:00:00">
       <manifest>
         <attribute name="Main-Class" value="dev.ratelimit.boot.Commands"/>
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
@@ -63,6 +76,8 @@
         <attribute name="Implementation-Title" value="ratelimit"/>
         <attribute name="Implementation-Version" value="${project.version}"/>
       </manifest>
+      <zipfileset file="../LICENSE" prefix="META-INF"/>
+      <zipfileset dir="${licenses}" prefix="META-INF/licenses"/>
       <zipfileset src="${bootstrap}" includes="dev/**"/>
       <zipfileset dir="${hidden}" prefix="ratelimit"/>
     </jar>

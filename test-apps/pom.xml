@@ -222,6 +222,7 @@
             <agent.jar>${project.basedir}/../agent/target/ratelimit.jar</agent.jar>
             <applications.jar>${project.build.directory}/${project.build.finalName}.jar</applications.jar>
             <build.directory>${project.build.directory}</build.directory>
+            <project.version>${project.version}</project.version>
             <maven.home>${maven.home}</maven.home>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>
           </systemPropertyVariables>

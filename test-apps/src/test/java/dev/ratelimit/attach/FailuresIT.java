@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Operator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import com.acme.warehouse.Warehouse;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
+import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Suite;
 import java.nio.file.Path;
 import java.util.UUID;

@@ -46,7 +46,7 @@ public final class Server {
     return "\"redis://127.0.0.1:" + port + "\"";
   }
 
-  void restart() {
+  public void restart() {
     kill();
     start();
   }
@@ -55,11 +55,11 @@ public final class Server {
     Processes.kill(process);
   }
 
-  void freeze() {
+  public void freeze() {
     run(List.of("sh", "-c", "kill -STOP " + process.pid()));
   }
 
-  void thaw() {
+  public void thaw() {
     run(List.of("sh", "-c", "kill -CONT " + process.pid()));
   }
 

@@ -23,7 +23,8 @@ class JarContentsIT {
   void everythingElseLiesUnderThePrivatePrefix() throws IOException {
     assertThat(entries())
         .filteredOn(name -> !name.endsWith(".class") && !name.startsWith("ratelimit/"))
-        .containsExactly(JarFile.MANIFEST_NAME);
+        .filteredOn(name -> !name.startsWith("META-INF/licenses/"))
+        .containsExactlyInAnyOrder(JarFile.MANIFEST_NAME, "META-INF/LICENSE");
   }
 
   @Test
