@@ -26,7 +26,7 @@ final class AdaptivePolicy extends Policy {
 
   @Override
   void started(Cell cell, long now) {
-    limit.started(cell.inProgress);
+    limit.started(cell.extras.inProgress);
     idleFrom = now + MEMORY;
   }
 

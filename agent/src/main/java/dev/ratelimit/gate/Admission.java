@@ -143,13 +143,8 @@ public final class Admission {
   boolean passIfFree(long now) {
     try {
       lock(now);
-      boolean free = true;
-      for (int i = 0; free && i < count; i++) {
-        free = claims[i].isDryRun() || claims[i].isFree(now);
-      }
-      if (free) {
-        charge(now);
-      }
+      boolean alone = count == 1 && claims[0].isPlain();
+      boolean free = alone ? claims[0].tryCharge(now) : tryCharge(now);
       unlock();
       return free;
     } finally {
@@ -157,6 +152,16 @@ public final class Admission {
         claims[--locked].cell.held = 0;
       }
     }
+  }
+
+  private boolean tryCharge(long now) {
+    for (int i = 0; i < count; i++) {
+      if (!claims[i].isDryRun() && !claims[i].isFree(now)) {
+        return false;
+      }
+    }
+    charge(now);
+    return true;
   }
 
   /** Does work with every cell locked. */
@@ -201,7 +206,7 @@ public final class Admission {
       if (cell.retired) {
         // The store locks cells as it evicts, so it may be asked only with none held.
         unlock();
-        claim.cell = claim.limiter.store.cell(claim.key, now);
+        claim.cell = claim.limiter.store.successor(claim.key);
       } else {
         claim.limiter.renew(cell, now);
       }

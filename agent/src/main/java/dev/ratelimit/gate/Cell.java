@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one key has used of one rule, and who waits for it. Hold the lock for all but closure. */
-final class Cell extends SpinLock {
+final class Cell extends Meters {
   /** How much is lost by forgetting a cell, from least to most. */
   enum Worth {
     IDLE,
@@ -22,15 +22,6 @@ final class Cell extends SpinLock {
   final String key;
   Terms terms;
 
-  /** The limits of the meters. Under a limit of 0 they are the last before it, to be carried on. */
-  private List<Limit> metered = Collections.emptyList();
-
-  Meter[] meters = {};
-  private Policy[] policies = Policy.NONE;
-
-  /** The calls whose outcome is not known yet. */
-  int unsettled;
-
   private boolean refusedSinceTake;
 
   /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
@@ -39,16 +30,8 @@ final class Cell extends SpinLock {
   /** Whether the table has forgotten this cell. Whoever finds it so must ask the table again. */
   boolean retired;
 
-  int inProgress;
-
-  /** The calls that count against this key's share of {@code max-waiting}. */
-  int waiting;
-
-  /** Answers for the meters, if JVMs share the key. */
-  @Nullable Share share;
-
-  @Nullable Line line;
-  @Nullable Rehearsal rehearsal;
+  /** Whether the key has called since the {@link Hand} came by. A hint, so it needs no lock. */
+  boolean recent;
 
   Cell(String key, Terms terms) {
     this.key = key;
@@ -56,22 +39,29 @@ final class Cell extends SpinLock {
     reset();
   }
 
+  @Nullable Share share() {
+    return extras.share;
+  }
+
   /** Puts the cell under new terms, and keeps what its key has used. */
   void renew(Terms next, long now) {
-    if (!next.shut) {
-      meters = Succession.carry(metered, meters, next.limits, now);
-      metered = next.limits;
+    List<Limit> metered = metered();
+    if (next.shut) {
+      ownExtras().limitsBeforeShut = metered;
+    } else {
+      setMeters(Succession.carry(metered, meters(), next.limits, now));
     }
     boolean wasLocal = !terms.rule.policies().shared;
     terms = next;
+    Share share = share();
     if (next.sharing == null) {
       share = null;
     } else {
       share = share == null ? new Share(this, next.sharing, wasLocal) : share.renewed(next.sharing);
     }
-    Policy[] had = policies;
-    policies = Policy.under(next, share, had);
-    Policy.handOver(this, had, policies, now);
+    Policy[] had = extras.policies;
+    setPolicies(share, had);
+    Policy.handOver(this, had, extras.policies, now);
     reopen();
   }
 
@@ -80,58 +70,59 @@ final class Cell extends SpinLock {
    * end.
    */
   void reset() {
-    metered = terms.shut ? Collections.emptyList() : terms.limits;
-    meters = new Meter[metered.size()];
-    for (int i = 0; i < meters.length; i++) {
-      meters[i] = metered.get(i).newMeter();
+    if (extras != Extras.NONE) {
+      extras.limitsBeforeShut = null;
+      extras.rehearsal = null;
     }
-    share = terms.sharing == null ? null : new Share(this, terms.sharing, false);
-    policies = Policy.under(terms, share, Policy.NONE);
-    rehearsal = null;
+    List<Limit> metered = metered();
+    Meter[] fresh = new Meter[metered.size()];
+    for (int i = 0; i < fresh.length; i++) {
+      fresh[i] = metered.get(i).newMeter();
+    }
+    setMeters(fresh);
+    setPolicies(terms.sharing == null ? null : new Share(this, terms.sharing, false), Policy.NONE);
     reopen();
     wakeFirst();
   }
 
-  long waitFor(long now, long ahead, long cost) {
-    return share == null ? meteredWait(now, ahead, cost) : share.waitFor(now, ahead, cost);
+  /** Returns the limits of the meters. */
+  private List<Limit> metered() {
+    if (!terms.shut) {
+      return terms.limits;
+    }
+    return extras.limitsBeforeShut == null ? Collections.emptyList() : extras.limitsBeforeShut;
   }
 
-  long meteredWait(long now, long ahead, long cost) {
-    long longest = 0;
-    for (Meter meter : meters) {
-      longest = Math.max(longest, meter.waitFor(now, ahead, cost));
+  private void setPolicies(@Nullable Share share, Policy[] had) {
+    Policy[] policies = Policy.under(terms, share, had);
+    if (policies != extras.policies) {
+      ownExtras().policies = policies;
+      extras.share = share;
     }
-    return longest;
+  }
+
+  long waitFor(long now, long ahead, long cost) {
+    Share share = share();
+    return share == null ? meteredWait(now, ahead, cost) : share.waitFor(now, ahead, cost);
   }
 
   /** Returns the index of the limit that makes a call wait longest. */
   int tightestLimit(long now, long ahead, long cost) {
-    int tightest = 0;
-    for (int i = 1; i < meters.length; i++) {
-      if (meters[i].waitFor(now, ahead, cost) > meters[tightest].waitFor(now, ahead, cost)) {
-        tightest = i;
-      }
-    }
+    int tightest = tightestMeter(now, ahead, cost);
+    Share share = share();
     return share == null ? tightest : share.tightestLimit(now, cost, tightest);
   }
 
   void take(long now, long cost, boolean waited) {
-    for (Meter meter : meters) {
-      meter.take(now, cost, waited);
-    }
+    takeFromAll(now, cost, waited);
     noteTake();
   }
 
-  /** Takes from local meters if they have room. */
+  /** Takes from local meters if they have room and nobody waits for them. */
   boolean tryTake(long now, long cost) {
-    if (meters.length == 1) {
-      boolean free = meters[0].tryTake(now, cost);
-      refusedSinceTake &= !free;
-      return free;
-    }
-    boolean free = meteredWait(now, 0, cost) == 0;
+    boolean free = extras.line == null && tryTakeFromAll(now, cost);
     if (free) {
-      take(now, cost, false);
+      noteTake();
     }
     return free;
   }
@@ -142,8 +133,8 @@ final class Cell extends SpinLock {
   }
 
   void refund(long takenAt, long cost) {
-    for (Meter meter : meters) {
-      meter.refund(takenAt, cost);
+    for (int i = 0; i < meterCount(); i++) {
+      meter(i).refund(takenAt, cost);
     }
     reopen();
     wakeFirst();
@@ -151,28 +142,28 @@ final class Cell extends SpinLock {
 
   void refused(long now) {
     refusedSinceTake = true;
-    for (Meter meter : meters) {
-      meter.refused(now);
+    for (int i = 0; i < meterCount(); i++) {
+      meter(i).refused(now);
     }
   }
 
   int concurrency() {
     int most = terms.concurrency;
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       most = Math.min(most, policy.concurrency());
     }
     return most;
   }
 
   void full(long now) {
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       policy.full(this, now);
     }
   }
 
   /** Returns the first policy that lets no call go. */
   @Nullable Policy barredBy(long now) {
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       if (policy.barsFor(this, now) > 0) {
         return policy;
       }
@@ -181,40 +172,41 @@ final class Cell extends SpinLock {
   }
 
   boolean mayBeRefunded() {
-    boolean awaited = unsettled > 0 || (share != null && share.awaitsOutcomes());
+    Share share = share();
+    boolean awaited = extras.unsettled > 0 || (share != null && share.awaitsOutcomes());
     return awaited && terms.rule.policies().countWhen != null;
   }
 
   void started(long now) {
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       policy.started(this, now);
     }
   }
 
   void ended(long startedAt, long now, Verdict verdict) {
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       policy.ended(this, startedAt, now, verdict);
     }
   }
 
   void overLimit(long now) {
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       policy.overLimit(this, now);
     }
   }
 
   void wakeFirst() {
-    if (line != null) {
-      line.first().wake();
+    if (extras.line != null) {
+      extras.line.first().wake();
     }
   }
 
   Worth worth(long now) {
-    if (inProgress > 0 || waiting > 0 || unsettled > 0 || line != null) {
+    if (extras.hasCalls()) {
       return Worth.BUSY;
     }
     Worth most = worthOfMeters(now);
-    for (Policy policy : policies) {
+    for (Policy policy : extras.policies) {
       Worth worth = policy.worth(this, now);
       most = worth.compareTo(most) > 0 ? worth : most;
     }
@@ -222,15 +214,10 @@ final class Cell extends SpinLock {
   }
 
   private Worth worthOfMeters(long now) {
-    boolean idle = true;
-    double usage = 0;
-    for (Meter meter : meters) {
-      idle &= meter.idleFrom() <= now;
-      usage = Math.max(usage, meter.usage(now));
-    }
-    if (idle) {
+    if (areIdle(now)) {
       return Worth.IDLE;
     }
+    double usage = usage(now);
     if (usage >= 1) {
       return refusedSinceTake ? Worth.REFUSED : Worth.FULL;
     }

@@ -37,7 +37,7 @@ public final class Census {
     Policy bar = cell.barredBy(now);
     Reason reason = bar == null ? null : bar.reason();
     blocked +=
-        reason == Reason.BLOCKED || (cell.share != null && cell.share.isBlocked(now)) ? 1 : 0;
+        reason == Reason.BLOCKED || (cell.share() != null && cell.share().isBlocked(now)) ? 1 : 0;
     openBreakers += reason == Reason.BREAKER_OPEN ? 1 : 0;
     paused += reason == Reason.PAUSED ? 1 : 0;
     if (cell.terms.adaptive) {

@@ -53,8 +53,8 @@ final class Claim {
 
   /** Gives back the shared permits of a call that does not go now. Hold the cell's lock. */
   void unreserve() {
-    if (reserved && cell.share != null) {
-      cell.share.refund(this);
+    if (reserved && cell.share() != null) {
+      cell.share().refund(this);
     }
     reserved = false;
   }
@@ -70,40 +70,60 @@ final class Claim {
   }
 
   boolean isFull() {
-    return cell.inProgress >= cell.concurrency();
+    return cell.extras.inProgress >= cell.concurrency();
   }
 
   boolean isFree(long now) {
-    if (cell.share != null && cell.share.look().mustAsk(now, cost)) {
+    if (cell.share() != null && cell.share().look().mustAsk(now, cost)) {
       return false;
     }
-    return cell.line == null
+    return cell.extras.line == null
         && !isHopeless()
         && !isFull()
         && cell.barredBy(now) == null
         && cell.waitFor(now, 0, cost) == 0;
   }
 
+  /** Returns whether local limits alone decide, and are not asked for more than they hold. */
+  boolean isPlain() {
+    return cell.terms.onlyLimits && cost <= cell.terms.capacity;
+  }
+
+  /** Charges a plain claim if it is free, in one look at the meters. Hold the cell's lock. */
+  boolean tryCharge(long now) {
+    if (!cell.tryTake(now, cost)) {
+      return false;
+    }
+    sharedAt = 0;
+    weight = 0;
+    noteCharged(now);
+    return true;
+  }
+
   /** Hold the cell's lock. */
   void charge(long now) {
     Terms terms = cell.terms;
-    if (cell.share == null) {
+    if (cell.share() == null) {
       cell.take(now, cost, waited);
       sharedAt = 0;
       weight = 0;
     } else {
-      cell.share.charge(this, now);
+      cell.share().charge(this, now);
     }
     if (terms.concurrency != Rule.UNLIMITED) {
-      limiter.tally().hold(1);
-      cell.inProgress++;
+      limiter.tally.hold(1);
+      cell.ownExtras().inProgress++;
       holdsPermit = true;
     }
     if (terms.needOutcome) {
-      cell.unsettled++;
+      cell.ownExtras().unsettled++;
       awaitsOutcome = terms;
       cell.started(now);
     }
+    noteCharged(now);
+  }
+
+  private void noteCharged(long now) {
     charged = true;
     chargedAt = now;
     limiter.countAdmitted(1);
@@ -123,7 +143,7 @@ final class Claim {
     try {
       if (awaitsOutcome != null) {
         awaitsOutcome = null;
-        cell.unsettled--;
+        cell.extras.unsettled--;
         settle(verdict, clock);
       }
     } finally {
@@ -138,17 +158,17 @@ final class Claim {
       }
       cell.ended(chargedAt, clock.now(), verdict);
     }
-    if (cell.share != null) {
-      cell.share.settle(this);
+    if (cell.share() != null) {
+      cell.share().settle(this);
     }
     cell.wakeFirst();
   }
 
   private void giveBack() {
-    if (cell.share == null) {
+    if (cell.share() == null) {
       cell.refund(chargedAt, cost);
     } else {
-      cell.share.refund(this);
+      cell.share().refund(this);
     }
   }
 
@@ -161,8 +181,8 @@ final class Claim {
       if (holdsPermit) {
         // The flag goes last, so that after a stack overflow all of this can be done again.
         cell.wakeFirst();
-        limiter.tally().hold(-1);
-        cell.inProgress--;
+        limiter.tally.hold(-1);
+        cell.extras.inProgress--;
         holdsPermit = false;
       }
     } finally {

@@ -38,12 +38,14 @@ final class FleetUse {
 
   void learn(Answer answer, long storeEpoch, long now) {
     List<Limit> limits = cell.terms.limits;
+    Meter[] meters = new Meter[limits.size()];
     for (int i = 0; i < limits.size(); i++) {
       Meter meter = limits.get(i).newMeter();
       meter.inherit(now, now, answer.used[i]);
       meter.inheritWarmth(now, answer.warmth);
-      cell.meters[i] = meter;
+      meters[i] = meter;
     }
+    cell.setMeters(meters);
     knownAt = answer.at;
     learntAt = now;
     assumed = 0;
@@ -55,10 +57,10 @@ final class FleetUse {
    */
   long leastWait(long now, long ahead, long cost) {
     long longest = 0;
-    for (int i = 0; i < cell.meters.length; i++) {
+    for (int i = 0; i < cell.meterCount(); i++) {
       Limit limit = cell.terms.limits.get(i);
       long doubt = limit instanceof SlidingWindow ? limit.rate().periodNanos() : 0;
-      longest = Math.max(longest, cell.meters[i].waitFor(now, ahead, cost) - doubt);
+      longest = Math.max(longest, cell.meter(i).waitFor(now, ahead, cost) - doubt);
     }
     return longest;
   }
@@ -89,7 +91,7 @@ final class FleetUse {
   /** Returns whether a refusal would stand without what other JVMs are only assumed to use. */
   boolean isSpent(long now, SharedStore store) {
     boolean spent = store.instances() == 1;
-    for (int i = 0; i < cell.meters.length; i++) {
+    for (int i = 0; i < cell.meterCount(); i++) {
       spent |= inUse(i, now) - assumed + 1 > (double) cell.terms.limits.get(i).capacity();
     }
     return spent;
@@ -107,7 +109,7 @@ final class FleetUse {
   /** Puts that into a query, once. What a store that has lost nothing lacks, has been reset. */
   Query tell(Query query, long storeEpoch, long now) {
     if (isAheadOf(storeEpoch)) {
-      for (int i = 0; i < cell.meters.length; i++) {
+      for (int i = 0; i < cell.meterCount(); i++) {
         double inUse = inUse(i, now);
         query.untold[i] = Math.min(untold, inUse / weight);
         query.known[i] = isLostIn(storeEpoch) ? Math.max(0, inUse - query.untold[i] * weight) : 0;
@@ -131,7 +133,7 @@ final class FleetUse {
 
   private double inUse(int limit, long now) {
     double[] sum = {0};
-    cell.meters[limit].tellUse(now, (at, permits) -> sum[0] += permits);
+    cell.meter(limit).tellUse(now, (at, permits) -> sum[0] += permits);
     return sum[0];
   }
 }

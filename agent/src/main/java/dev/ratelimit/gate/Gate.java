@@ -1,6 +1,7 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.log.Faults;
+import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Rule;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class Gate {
   final Clock clock;
   final Faults faults;
   final Timer timer;
+  final Alarm alarm;
   final Set<Waiter> waiters = ConcurrentHashMap.newKeySet();
   private volatile List<Limiter> limiters = Collections.emptyList();
   final Stranded stranded = new Stranded();
@@ -31,9 +33,15 @@ public final class Gate {
 
   /** Makes a gate without rules. */
   public Gate(Clock clock, Faults faults) {
+    this(clock, faults, null);
+  }
+
+  /** Makes a gate whose clock is not real time, and so has its own alarm. */
+  Gate(Clock clock, Faults faults, @Nullable Alarm alarm) {
     this.clock = clock;
     this.faults = faults;
     this.timer = new Timer(faults);
+    this.alarm = alarm == null ? timer::alarm : alarm;
   }
 
   /** Names the store for the shared rules of later loads. Without one, they count in this JVM. */
@@ -75,12 +83,12 @@ public final class Gate {
       Limiter old = before.get(rule.name());
       if (old != null && old.canBecome(rule)) {
         before.remove(rule.name());
-        old.become(rule, sharing, clock);
+        old.become(rule, sharing);
         loaded.add(old);
       } else {
         Tally tally =
             old != null && old.dryRun == rule.dryRun() ? new Tally(old.tally()) : new Tally();
-        loaded.add(new Limiter(rule, sharing, clock, tally));
+        loaded.add(new Limiter(rule, sharing, this, tally));
       }
     }
     limiters = Collections.unmodifiableList(loaded);
@@ -106,7 +114,7 @@ public final class Gate {
   public synchronized void observe(List<Rule> rules) {
     observers.forEach(limiter -> limiter.close(true));
     observers = new ArrayList<>();
-    rules.forEach(rule -> observers.add(new Limiter(rule, null, clock, new Tally())));
+    rules.forEach(rule -> observers.add(new Limiter(rule, null, this, new Tally())));
     publish();
   }
 
@@ -131,8 +139,8 @@ public final class Gate {
 
   /**
    * A shortcut for a call of size 1 under one rule, that will never be refunded. It serves a rule
-   * that has only limits and no key, while that has room, on a thread that has called before. It
-   * calls nothing that can be hooked.
+   * that has only limits and no key, while that has room, on a thread that has called before. No
+   * rule sees what it calls.
    *
    * @return the visit of a call that has been charged and may go; or null, with nothing changed
    */
@@ -140,6 +148,22 @@ public final class Gate {
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
     return visit != null && visit.passAlone(limiter) ? visit : null;
+  }
+
+  /**
+   * The counterpart of {@link #passAlone} for a caller that needs no {@link Refusal}.
+   *
+   * @return whether that version of the rule has refused the call; if not, nothing has changed
+   */
+  public boolean refuseAlone(Limiter limiter, Rule rule) {
+    if (!limiter.hasRefused()) {
+      return false;
+    }
+    Caller caller = Caller.current();
+    Visit visit = caller.busy ? null : caller.spare(this);
+    return visit != null
+        && !visit.isPaidAround(limiter, Counting.SHARED)
+        && limiter.refuseIfPlain(rule);
   }
 
   /** Refuses the calls that wait under this handle, and returns whether there were any. */

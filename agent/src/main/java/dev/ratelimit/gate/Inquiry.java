@@ -24,7 +24,7 @@ final class Inquiry {
     Inquiry inquiry = null;
     for (Place place : places) {
       Claim claim = place.claim;
-      Share share = claim.cell.share;
+      Share share = claim.cell.share();
       if (share != null && !claim.lifted && !share.reserve(claim, now) && share.isUp()) {
         inquiry = inquiry == null ? new Inquiry(share.sharing) : inquiry;
         inquiry.claims.add(claim);
@@ -62,7 +62,7 @@ final class Inquiry {
   /** Passes the answers on to the cells. Hold the locks. */
   void deliver(long now) {
     for (int i = 0; i < claims.size(); i++) {
-      Share share = claims.get(i).cell.share;
+      Share share = claims.get(i).cell.share();
       Answer answer = done ? queries.get(i).answer : null;
       if (share != null && answer != null) {
         share.learn(claims.get(i), queries.get(i), answer, now);

@@ -33,29 +33,34 @@ public final class Limiter {
   /** Whether the calls that wait may go, too. */
   volatile boolean removed;
 
-  /** The one cell of a rule without a key. */
+  final Tally tally;
+
+  /** The one cell of a rule without a key, and its tab. */
   private final @Nullable Cell sole;
 
-  private final Tally tally;
+  private final @Nullable Tab tab;
+  private final Clock clock;
   private final AtomicInteger waiting = new AtomicInteger();
 
-  Limiter(Rule rule, @Nullable Sharing sharing, Clock clock, Tally tally) {
-    this(Terms.of(rule, sharing), clock, tally);
+  Limiter(Rule rule, @Nullable Sharing sharing, Gate gate, Tally tally) {
+    this(Terms.of(rule, sharing), gate, tally);
   }
 
-  private Limiter(Terms first, Clock clock, Tally tally) {
+  private Limiter(Terms first, Gate gate, Tally tally) {
     Rule rule = first.rule;
     boolean pausable = rule.policies().pauses && !first.pausing && !rule.dryRun();
-    this.pauses = pausable ? new Limiter(Terms.ofPauses(rule), clock, tally) : null;
+    this.pauses = pausable ? new Limiter(Terms.ofPauses(rule), gate, tally) : null;
     this.terms = first;
     this.tally = tally;
+    this.clock = gate.clock;
     this.keyed = rule.counting().isKeyed() || first.pausing;
     this.dryRun = rule.dryRun();
     this.sole = keyed ? null : new Cell(Counting.SHARED, terms);
+    this.tab = sole == null ? null : new Tab(sole, tally, clock, gate.alarm);
     this.store =
         sole == null
             ? new KeyTable(
-                rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), clock, tally)
+                rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), tally)
             : new SingleCell(sole);
   }
 
@@ -63,7 +68,9 @@ public final class Limiter {
     return terms.rule;
   }
 
+  /** Returns the counts, with every call so far in them. Hold no lock. */
   public Tally tally() {
+    lockAndSettleTab();
     return tally;
   }
 
@@ -76,28 +83,57 @@ public final class Limiter {
   }
 
   /** Charges a call if the rule is plain and has room at once. Otherwise it changes nothing. */
-  boolean passIfPlain(Clock clock) {
-    Cell cell = sole;
+  boolean passIfPlain() {
+    return sole != null && tab != null && (tab.draw() || passByTheClock(sole, tab));
+  }
+
+  private boolean passByTheClock(Cell cell, Tab tab) {
     Terms current = terms;
-    long cost = current.plainCost;
-    if (cell == null || cost == 0 || closed || cell.closure != null) {
+    if (current.plainCost == 0 || closed || cell.closure != null) {
       return false;
     }
     long now = clock.now();
-    if (!cell.tryLock()) {
-      return false;
-    }
+    boolean free;
+    long alarmAt;
+    cell.lock();
     try {
-      boolean free = cell.terms == current && cell.line == null && cell.tryTake(now, cost);
-      if (free) {
-        tally.admit(false, 1);
-      }
+      // Another thread may have opened a tab meanwhile.
+      free = tab.draw() || (cell.terms == current && tab.pass(now));
+      alarmAt = tab.takeWantedAlarm();
       cell.unlock();
-      return free;
     } catch (RuntimeException | Error fault) {
       cell.held = 0;
       throw fault;
     }
+    try {
+      if (alarmAt != 0) {
+        tab.setAlarm(alarmAt);
+      }
+    } catch (RuntimeException | Error noAlarm) {
+      // The call has been charged, so it must go. Without an alarm no tab is opened.
+    }
+    return free;
+  }
+
+  /** Repeats a refusal of a plain rule that still stands, and returns whether it did. */
+  boolean refuseIfPlain(Rule rule) {
+    Closure closure = sole == null ? null : sole.closure;
+    Terms current = terms;
+    boolean stands =
+        closure != null
+            && current.rule == rule
+            && current.plainCost == 1
+            && !closed
+            && closure.holds(this, clock.now());
+    if (stands) {
+      tally.reject(Counting.SHARED);
+    }
+    return stands;
+  }
+
+  /** Returns whether a refusal is known, though it may no longer stand. */
+  boolean hasRefused() {
+    return sole != null && sole.closure != null;
   }
 
   /** Returns whether this limiter's state means the same under another rule. */
@@ -108,20 +144,33 @@ public final class Limiter {
   }
 
   /** Changes the rule. Calls need not wait for this: a cell is also renewed when it is locked. */
-  void become(Rule rule, @Nullable Sharing sharing, Clock clock) {
+  void become(Rule rule, @Nullable Sharing sharing) {
     terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule, sharing);
-    store.resize(rule.counting().maxKeys());
+    store.resize(rule.counting().maxKeys(), clock.now());
     store.forEach(cell -> cell.locked(() -> renew(cell, clock.now())));
     if (pauses != null) {
-      pauses.become(rule, null, clock);
+      pauses.become(rule, null);
     }
   }
 
-  /** Puts a cell under the rule as it is now, unless it is. Hold its lock. */
+  /** Brings a cell up to date with its tab and its rule. Do so after locking it. */
   void renew(Cell cell, long now) {
+    settleTab();
     Terms current = terms;
     if (cell.terms.rule != current.rule) {
       cell.renew(current.forKey(cell.key), now);
+    }
+  }
+
+  private void lockAndSettleTab() {
+    if (sole != null) {
+      sole.locked(this::settleTab);
+    }
+  }
+
+  private void settleTab() {
+    if (tab != null) {
+      tab.settle();
     }
   }
 
@@ -131,6 +180,7 @@ public final class Limiter {
   void close(boolean releaseWaiting) {
     closed = true;
     removed = releaseWaiting;
+    lockAndSettleTab();
     store.clear();
     if (pauses != null) {
       pauses.close(releaseWaiting);
@@ -169,7 +219,11 @@ public final class Limiter {
     store.forEach(
         cell -> {
           if (chosen.test(ruleKey(cell.key))) {
-            cell.locked(cell::reset);
+            cell.locked(
+                () -> {
+                  settleTab();
+                  cell.reset();
+                });
             count.incrementAndGet();
           }
         });
@@ -192,16 +246,16 @@ public final class Limiter {
   /** Counts one more call as waiting, if {@code max-waiting} has room. Hold the cell's lock. */
   boolean startWaiting(Cell cell) {
     int most = rule().waiting().maxWaiting();
-    if (cell.waiting >= maxWaitingPerKey()
+    if (cell.extras.waiting >= maxWaitingPerKey()
         || waiting.getAndUpdate(now -> now < most ? now + 1 : now) >= most) {
       return false;
     }
-    cell.waiting++;
+    cell.ownExtras().waiting++;
     return true;
   }
 
   void stopWaiting(Cell cell) {
-    cell.waiting--;
+    cell.extras.waiting--;
     waiting.decrementAndGet();
   }
 }

@@ -14,14 +14,14 @@ final class Line {
   private double owed;
 
   static void join(Cell cell, Waiter waiter, long cost) {
-    Line line = cell.line == null ? new Line() : cell.line;
+    Line line = cell.extras.line == null ? new Line() : cell.extras.line;
     line.waiters.add(waiter);
     line.owed += (double) cost;
-    cell.line = line;
+    cell.ownExtras().line = line;
   }
 
   static void leave(Cell cell, Waiter waiter, long cost) {
-    Line line = cell.line;
+    Line line = cell.extras.line;
     if (line == null) {
       return;
     }
@@ -29,7 +29,7 @@ final class Line {
     line.waiters.remove(waiter);
     line.owed -= (double) cost;
     if (line.waiters.isEmpty()) {
-      cell.line = null;
+      cell.extras.line = null;
     } else if (wasFirst) {
       cell.wakeFirst();
     }

@@ -43,11 +43,11 @@ final class Place {
   /** Looks at the cell again, and returns whether it holds the call back. */
   boolean blocks(long now, boolean newcomer) {
     Cell cell = claim.cell;
-    if (cell.share != null) {
-      cell.share.look();
+    if (cell.share() != null) {
+      cell.share().look();
     }
     // A call that has its shared permits had its turn when it asked for them.
-    Line line = claim.reserved ? null : cell.line;
+    Line line = claim.reserved ? null : cell.extras.line;
     Hours hours = terms().rule.policies().during;
     onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
     claim.lifted = claim.limiter.removed || onFor == 0;
@@ -112,7 +112,7 @@ final class Place {
     long pause = Math.min(patienceLeft(), onFor);
     if (!behindOthers && !full) {
       long recheck =
-          claim.cell.share == null ? pause : Math.min(pause, claim.cell.share.recheck(now));
+          claim.cell.share() == null ? pause : Math.min(pause, claim.cell.share().recheck(now));
       return Math.min(recheck, Math.max(limitWait, barWait));
     }
     long forConcurrency = terms().rule.waiting().maxWaitForConcurrency();
@@ -174,7 +174,7 @@ final class Place {
 
   void countDelay() {
     if (claim.waited) {
-      claim.limiter.tally().delay(waited);
+      claim.limiter.tally.delay(waited);
     }
   }
 
@@ -192,7 +192,7 @@ final class Place {
             || (reason == Reason.LIMIT && terms().rule.waiting().maxWait() == 0 && !hopeful);
     if (reason != null && stands && leastWait() > 0 && claim.cost == 1) {
       long until = now + (reason == Reason.BLOCKED ? Math.min(barWait, onFor) : leastWait());
-      until = cell.share == null ? until : Math.min(until, cell.share.sureUntil(now));
+      until = cell.share() == null ? until : Math.min(until, cell.share().sureUntil(now));
       cell.closure = new Closure(refusal(reason, now, leastWait()), now, until);
     }
   }

@@ -49,9 +49,9 @@ public final class Quota {
 
   private static void addTo(List<Quota> quotas, Cell cell, long now) {
     Quota least = null;
-    for (int i = 0; i < cell.meters.length && !cell.terms.shut; i++) {
+    for (int i = 0; i < cell.meterCount() && !cell.terms.shut; i++) {
       Limit limit = cell.terms.limits.get(i);
-      Meter meter = cell.meters[i];
+      Meter meter = cell.meter(i);
       long left = (long) (limit.capacity() * (1 - meter.usage(now)) + SLACK);
       if (least == null || left < least.remaining) {
         least = new Quota(cell, limit.rate(), left, Math.max(now, meter.idleFrom()) - now);
@@ -60,7 +60,7 @@ public final class Quota {
     if (least != null) {
       quotas.add(least);
     } else if (cell.concurrency() != Rule.UNLIMITED) {
-      quotas.add(new Quota(cell, null, (long) cell.concurrency() - cell.inProgress, 0));
+      quotas.add(new Quota(cell, null, (long) cell.concurrency() - cell.extras.inProgress, 0));
     }
   }
 }

@@ -16,7 +16,7 @@ final class Rehearsal {
   static void play(Claim claim, long now, Clock clock) {
     Cell cell = claim.cell;
     Rule rule = cell.terms.rule;
-    Rehearsal line = cell.rehearsal;
+    Rehearsal line = cell.extras.rehearsal;
     long turn = line == null ? now : line.lastDeparture(now);
     Hours hours = rule.policies().during;
     long onFor = hours == null ? Rule.FOREVER : hours.onFor(clock.wallMillis());
@@ -24,7 +24,7 @@ final class Rehearsal {
     boolean full = claim.isFull();
     int waiting =
         (line == null ? 0 : line.departures.size())
-            + Math.max(0, cell.inProgress - cell.concurrency());
+            + Math.max(0, cell.extras.inProgress - cell.concurrency());
     boolean delayed = wait > 0 || full;
     boolean hopeful = cell.mayBeRefunded();
     boolean overLimit = wait > rule.waiting().maxWait();
@@ -50,10 +50,10 @@ final class Rehearsal {
         line.departures.clear();
       }
       line.departures.add(now + wait);
-      cell.rehearsal = line;
+      cell.ownExtras().rehearsal = line;
     }
     if (delayed) {
-      claim.limiter.tally().delay(wait);
+      claim.limiter.tally.delay(wait);
     }
     if (wait < onFor) {
       claim.charge(now + wait);

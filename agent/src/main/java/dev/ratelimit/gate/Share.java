@@ -212,7 +212,7 @@ final class Share extends Policy {
   }
 
   private void giveBack(long takenAt, long permits, boolean awaited) {
-    if (cell.share == this) {
+    if (cell.share() == this) {
       Query refund = query(Action.REFUND, permits);
       refund.at = takenAt;
       refund.awaited = awaited;

@@ -62,7 +62,7 @@ final class Sharing {
     Query report;
     cell.lock();
     try {
-      share = cell.share;
+      share = cell.share();
       report = share == null || !store.isUp() ? null : share.report(clock.now());
     } finally {
       cell.unlock();

@@ -16,6 +16,11 @@ final class SingleCell implements Store {
   }
 
   @Override
+  public Cell successor(String key) {
+    return cell;
+  }
+
+  @Override
   public void sweep(long now) {}
 
   @Override
@@ -29,7 +34,7 @@ final class SingleCell implements Store {
   }
 
   @Override
-  public void resize(int maxKeys) {}
+  public void resize(int maxKeys, long now) {}
 
   @Override
   public void clear() {}

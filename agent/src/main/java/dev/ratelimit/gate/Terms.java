@@ -34,7 +34,10 @@ final class Terms {
   /** Whether calls stay open until it is known how they ended. */
   final boolean needOutcome;
 
-  /** The cost of every call, if there is nothing to these terms but local limits. Otherwise 0. */
+  /** Whether there is nothing to these terms but local limits, which are enforced. */
+  final boolean onlyLimits;
+
+  /** The cost of every call, if there are only limits, and they hold for all calls. Otherwise 0. */
   final long plainCost;
 
   /** Where the limits are kept, if not in this JVM alone. */
@@ -66,15 +69,12 @@ final class Terms {
     this.sharing = policies.shared && !shut && !limits.isEmpty() ? sharing : null;
     this.hasPolicies = !exempt && (learns || policies.blockFor > 0);
     this.needOutcome = pausing || (!exempt && (learns || policies.countWhen != null));
-    boolean conditional =
-        rule.dryRun()
-            || policies.applies != null
-            || policies.during != null
-            || rule.counting().readsCall();
-    boolean plain =
-        !(conditional || hasPolicies || needOutcome || policies.shared)
+    this.onlyLimits =
+        !(rule.dryRun() || hasPolicies || needOutcome || policies.shared)
             && concurrency == Rule.UNLIMITED;
-    long cost = plain ? rule.counting().costOf(new Call() {}) : 0;
+    boolean conditional =
+        policies.applies != null || policies.during != null || rule.counting().readsCall();
+    long cost = onlyLimits && !conditional ? rule.counting().costOf(new Call() {}) : 0;
     this.plainCost = cost <= capacity ? cost : 0;
   }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The threads behind deferred calls. They start with the first such call. */
+/** The threads behind deferred calls and alarms. They start when first needed. */
 final class Timer {
   private static final int IDLE_SECONDS = 10;
   private static final int SENDERS = 8;
@@ -51,6 +51,13 @@ final class Timer {
 
   Future<?> after(long nanos, Runnable step) {
     return steps.schedule(step, nanos, TimeUnit.NANOSECONDS);
+  }
+
+  /** An {@link Alarm} that a thread may set in the middle of a hooked call. */
+  @SuppressWarnings("FutureReturnValueIgnored") // An alarm is never cancelled.
+  void alarm(long nanos, Runnable work) {
+    Headroom.require();
+    Caller.unseen(() -> after(nanos, work));
   }
 
   /** Runs the application's code with the context class loader that it had when it called. */

@@ -22,7 +22,7 @@ public final class VirtualGate {
   /** Makes a gate without rules, at a time in nanoseconds since 1970. */
   public VirtualGate(long origin, Faults faults) {
     now = new AtomicLong(origin);
-    gate = new Gate(now::get, faults);
+    gate = new Gate(now::get, faults, this::after);
   }
 
   public long now() {

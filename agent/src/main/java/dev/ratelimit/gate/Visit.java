@@ -64,7 +64,7 @@ public final class Visit
 
   /** See {@link Gate#passAlone}. */
   boolean passAlone(Limiter limiter) {
-    if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain(gate.clock)) {
+    if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain()) {
       return false;
     }
     paidAlone = limiter.order;
@@ -72,7 +72,7 @@ public final class Visit
     return true;
   }
 
-  private boolean isPaidAround(Limiter limiter, String key) {
+  boolean isPaidAround(Limiter limiter, String key) {
     for (Visit around = outer; around != null; around = around.outer) {
       if (around.paidAlone == limiter.order || around.admission.has(limiter, key)) {
         return true;

@@ -39,6 +39,14 @@ public interface Meter {
     return free;
   }
 
+  /**
+   * Returns for how long after the take that it has just made further calls may go first and be
+   * charged later, with one take, and the algorithm's promise still hold. 0 or less if not at all.
+   */
+  default long creditFor(long now) {
+    return 0;
+  }
+
   /** Undoes an earlier {@link #take}, as far as that lets no more through than the limit says. */
   void refund(long takenAt, long cost);
 

@@ -5,42 +5,47 @@ package dev.ratelimit.limit;
  * that finding the one with the nth permit is a binary search. Totals may wrap: only their
  * differences are used. The array doubles when it is full and halves when it is a quarter full.
  */
-final class Ring {
+class Ring {
+  private static final long[] NO_CELLS = {};
   private static final int LEAST_CELLS = 4;
 
-  /** Pairs of a time and a total. The length is a power of two. */
-  private long[] cells = new long[LEAST_CELLS];
+  /** Pairs of a time and a total, for all entries but the newest. The length is a power of two. */
+  private long[] cells = NO_CELLS;
 
   private int head;
   private int size;
   private long totalDropped;
+
+  /** The newest entry, which for many keys is the only one. */
+  private long newestTime;
+
   private long total;
 
-  /** Returns the bytes of heap that a ring takes with this many entries. */
-  static long bytesFor(int entries) {
-    long cells = Math.max(LEAST_CELLS, Long.highestOneBit(4L * entries - 1));
-    return 56 + cells * Long.BYTES;
+  /** Returns the bytes of heap that a ring's array takes with this many entries. */
+  static long arrayBytesFor(int entries) {
+    long cells = Math.max(LEAST_CELLS, Long.highestOneBit(4L * (entries - 1) - 1));
+    return entries <= 1 ? 0 : 16 + cells * Long.BYTES;
   }
 
-  int size() {
+  final int size() {
     return size;
   }
 
-  long permits() {
+  final long permits() {
     return total - totalDropped;
   }
 
-  long time(int index) {
-    return cells[cell(index)];
+  final long time(int index) {
+    return index == size - 1 ? newestTime : cells[cell(index)];
   }
 
   /** Returns the permits of the entries before an index. */
-  long permitsBefore(int index) {
-    return index == 0 ? 0 : cells[cell(index - 1) + 1] - totalDropped;
+  final long permitsBefore(int index) {
+    return index == 0 ? 0 : totalAt(index - 1) - totalDropped;
   }
 
   /** Returns the index of the entry that holds the nth permit, counted from 1. */
-  int indexOfPermit(long nth) {
+  final int indexOfPermit(long nth) {
     int low = 0;
     int high = permitsBefore(1) >= nth ? 0 : size - 1;
     while (low < high) {
@@ -55,7 +60,7 @@ final class Ring {
   }
 
   /** Returns the index of the oldest entry that is no older than a time, or else the size. */
-  int indexFrom(long time) {
+  final int indexFrom(long time) {
     int low = 0;
     int high = size;
     while (low < high) {
@@ -69,30 +74,32 @@ final class Ring {
     return low;
   }
 
-  void append(long time, long permits) {
-    if (2 * size == cells.length) {
-      resize(2 * cells.length);
+  final void append(long time, long permits) {
+    if (size > 0) {
+      if (2 * (size - 1) == cells.length) {
+        resize(Math.max(LEAST_CELLS, 2 * cells.length));
+      }
+      cells[cell(size - 1)] = newestTime;
+      cells[cell(size - 1) + 1] = total;
     }
     size++;
     addToNewest(time, permits);
   }
 
   /** Adds permits to the newest entry and moves it to a later time. */
-  void addToNewest(long time, long permits) {
+  final void addToNewest(long time, long permits) {
     total += permits;
-    int cell = cell(size - 1);
-    cells[cell] = time;
-    cells[cell + 1] = total;
+    newestTime = time;
   }
 
   /** Drops the entries that are older than a time. */
-  void dropBefore(long time) {
+  final void dropBefore(long time) {
     if (size == 0 || time(0) - time >= 0) {
       return;
     }
     int count = size == 1 || time(1) - time >= 0 ? 1 : indexFrom(time);
     totalDropped += permitsBefore(count);
-    head = cell(count);
+    head = cells.length == 0 ? 0 : cell(count);
     size -= count;
     int length = cells.length;
     while (length > LEAST_CELLS && 8 * size <= length) {
@@ -104,16 +111,23 @@ final class Ring {
   }
 
   /** Takes up to so many permits off an entry, and removes it if that leaves none. */
-  void subtract(int index, long permits) {
+  final void subtract(int index, long permits) {
     long held = permitsBefore(index + 1) - permitsBefore(index);
     long less = Math.min(permits, held);
     int removed = less == held ? 1 : 0;
+    if (removed == 1 && index == size - 1 && index > 0) {
+      newestTime = time(index - 1);
+    }
+    for (int i = index; i < size - 1 - removed; i++) {
+      cells[cell(i)] = time(i + removed);
+      cells[cell(i) + 1] = totalAt(i + removed) - less;
+    }
     size -= removed;
     total -= less;
-    for (int i = index; i < size; i++) {
-      cells[cell(i)] = time(i + removed);
-      cells[cell(i) + 1] = cells[cell(i + removed) + 1] - less;
-    }
+  }
+
+  private long totalAt(int index) {
+    return index == size - 1 ? total : cells[cell(index) + 1];
   }
 
   private int cell(int index) {
@@ -122,9 +136,10 @@ final class Ring {
 
   private void resize(int length) {
     long[] resized = new long[length];
-    int untilEnd = Math.min(2 * size, cells.length - head);
+    int used = 2 * Math.max(0, size - 1);
+    int untilEnd = Math.min(used, cells.length - head);
     System.arraycopy(cells, head, resized, 0, untilEnd);
-    System.arraycopy(cells, 0, resized, untilEnd, 2 * size - untilEnd);
+    System.arraycopy(cells, 0, resized, untilEnd, used - untilEnd);
     cells = resized;
     head = 0;
   }

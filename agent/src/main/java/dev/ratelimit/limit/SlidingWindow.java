@@ -12,6 +12,9 @@ public final class SlidingWindow extends RatedLimit {
   /** 256 MB. A log that is this full shares entries, rather than grow until the host fails. */
   private static final int MOST_ENTRIES = 1 << 24;
 
+  /** The nanoseconds that a timer may be late. */
+  private static final long LEAST_MARGIN = 1_000_000;
+
   private final long slotNanos;
   private final int mostEntries;
 
@@ -42,7 +45,7 @@ public final class SlidingWindow extends RatedLimit {
 
   @Override
   public long mostBytesPerKey() {
-    return 40 + Ring.bytesFor(mostEntries);
+    return 72 + Ring.arrayBytesFor(mostEntries);
   }
 
   @Override
@@ -50,8 +53,8 @@ public final class SlidingWindow extends RatedLimit {
     return new Takes();
   }
 
-  private final class Takes implements Meter {
-    private final Ring ring = new Ring();
+  /** It is its ring rather than holds one, which spares each key an object. */
+  private final class Takes extends Ring implements Meter {
     private boolean started;
     private long lastTake;
 
@@ -61,16 +64,16 @@ public final class SlidingWindow extends RatedLimit {
     @Override
     public long waitFor(long now, long ahead, long cost) {
       long position = Pace.bounded(ahead) + Math.min(cost, pace.permits);
-      if (ring.permits() + position <= pace.permits) {
+      if (permits() + position <= pace.permits) {
         return 0;
       }
       // Each permit goes one period after the permit that is N places before it.
       long periods = pace.periodsBefore(position);
-      long mustExpire = ring.permits() + position - (periods + 1) * pace.permits;
+      long mustExpire = permits() + position - (periods + 1) * pace.permits;
       long wait = pace.nanosOfPeriods(periods);
       long at = notStale(now);
       if (mustExpire > 0) {
-        wait += Math.max(0, ring.time(ring.indexOfPermit(mustExpire)) - at + pace.period);
+        wait += Math.max(0, time(indexOfPermit(mustExpire)) - at + pace.period);
       }
       return Nanos.answer(wait, now - at);
     }
@@ -80,10 +83,10 @@ public final class SlidingWindow extends RatedLimit {
       long at = notStale(now);
       lastTake = at;
       started = true;
-      ring.dropBefore(oldestInUse(at));
+      dropBefore(oldestInUse(at));
       if (cost > pace.permits) {
         long paidIn = pace.nanos(cost) + pace.roundUp(pace.fraction(cost));
-        ring.append(at + paidIn - pace.period, pace.permits);
+        append(at + paidIn - pace.period, pace.permits);
       } else {
         record(at, cost);
       }
@@ -92,41 +95,48 @@ public final class SlidingWindow extends RatedLimit {
     /** A busy key mostly adds to its newest entry, and can leave old ones to the next slot. */
     @Override
     public boolean tryTake(long now, long cost) {
-      if (ring.permits() + cost > pace.permits || now - lastTake < 0 || !isInNewestSlot(now)) {
+      if (permits() + cost > pace.permits || now - lastTake < 0 || !isInNewestSlot(now)) {
         return Meter.super.tryTake(now, cost);
       }
       lastTake = now;
-      ring.addToNewest(now, cost);
+      addToNewest(now, cost);
       return true;
+    }
+
+    /** Until shortly before the slot ends, since all its takes share one entry anyway. */
+    @Override
+    public long creditFor(long now) {
+      long margin = Math.max(LEAST_MARGIN, slotNanos / 8);
+      return isInNewestSlot(now) ? slotOpened + slotNanos - margin - now : 0;
     }
 
     @Override
     public void refund(long takenAt, long cost) {
-      int index = ring.indexFrom(takenAt);
-      if (lastTake - takenAt < pace.period && index < ring.size()) {
-        ring.subtract(index, cost);
+      int index = indexFrom(takenAt);
+      if (lastTake - takenAt < pace.period && index < size()) {
+        subtract(index, cost);
       }
     }
 
     @Override
     public double usage(long now) {
-      long expired = ring.permitsBefore(ring.indexFrom(oldestInUse(notStale(now))));
-      return Math.min(1, (double) (ring.permits() - expired) / pace.permits);
+      long expired = permitsBefore(indexFrom(oldestInUse(notStale(now))));
+      return Math.min(1, (double) (permits() - expired) / pace.permits);
     }
 
     @Override
     public long idleFrom() {
-      if (ring.size() == 0) {
+      if (size() == 0) {
         return started ? lastTake : Long.MIN_VALUE;
       }
-      return Nanos.after(lastTake, ring.time(ring.size() - 1) - lastTake + pace.period);
+      return Nanos.after(lastTake, time(size() - 1) - lastTake + pace.period);
     }
 
     @Override
     public void tellUse(long now, Use use) {
-      for (int i = ring.indexFrom(oldestInUse(notStale(now))); i < ring.size(); i++) {
-        long permits = ring.permitsBefore(i + 1) - ring.permitsBefore(i);
-        use.taken(Math.min(ring.time(i), now), (double) permits);
+      for (int i = indexFrom(oldestInUse(notStale(now))); i < size(); i++) {
+        long permits = permitsBefore(i + 1) - permitsBefore(i);
+        use.taken(Math.min(time(i), now), (double) permits);
       }
     }
 
@@ -143,20 +153,20 @@ public final class SlidingWindow extends RatedLimit {
 
     private void record(long at, long permits) {
       if (sharesNewestEntry(at)) {
-        ring.addToNewest(at, permits);
+        addToNewest(at, permits);
       } else {
-        ring.append(at, permits);
+        append(at, permits);
         slotOpened = at;
       }
     }
 
     private boolean sharesNewestEntry(long at) {
-      return ring.size() == mostEntries || isInNewestSlot(at);
+      return size() == mostEntries || isInNewestSlot(at);
     }
 
     private boolean isInNewestSlot(long at) {
-      int size = ring.size();
-      return size > 0 && at - slotOpened <= slotNanos && ring.time(size - 1) - slotOpened >= 0;
+      int size = size();
+      return size > 0 && at - slotOpened <= slotNanos && time(size - 1) - slotOpened >= 0;
     }
 
     private long notStale(long now) {

@@ -86,6 +86,12 @@ public final class TokenBucket extends RatedLimit {
       charge(cost);
     }
 
+    /** A late charge leaves the bucket emptier, by no more than that charge. */
+    @Override
+    public long creditFor(long now) {
+      return LONGEST_WAIT;
+    }
+
     @Override
     public void refund(long takenAt, long cost) {
       giveBack(takenAt, cost, 0);

@@ -5,6 +5,7 @@ import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench.Attempt;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -98,5 +99,55 @@ class KeyTableTest {
     bench.gate.sweep();
 
     assertThat(bench.limiter("r").keys()).isZero();
+  }
+
+  @Test
+  void aCallOfMoreKeysThanTheTableHoldsIsCharged() {
+    Bench bench = new Bench("r: key = arg0, max-keys = 1, limit = 5/h");
+    Limiter limiter = bench.limiter("r");
+    Admission admission = new Admission(bench.gate);
+    List.of("a", "b", "c").forEach(key -> admission.add(limiter, key, 1));
+
+    admission.findCells(bench.now());
+
+    assertThat(admission.passIfFree(bench.now())).isTrue();
+    assertThat(bench.passing(9, "c")).isEqualTo(4);
+    bench.call("d");
+    assertThat(limiter.keys()).isLessThanOrEqualTo(2);
+  }
+
+  @Test
+  void asManyKeysAsTheTableHoldsAreAllRemembered() {
+    Bench bench = keyed("limit = 5/h");
+    for (int call = 0; call < 2 * MAX_KEYS; call++) {
+      bench.call("key" + call % MAX_KEYS);
+    }
+
+    assertThat(bench.limiter("r").keys()).isEqualTo(MAX_KEYS);
+    assertThat(bench.limiter("r").tally().forgotten()).isZero();
+  }
+
+  @Test
+  void aLightKeyThatKeepsCallingOutlastsAFlood() {
+    Bench bench = keyed("limit = 1000/h");
+    int passed = 0;
+    for (int key = 0; key < FLOOD; key++) {
+      bench.passing(3, "flood" + key);
+      passed += key % 25 == 0 ? bench.passing(1, "regular") : 0;
+    }
+
+    assertThat(passed + bench.passing(1000, "regular")).isEqualTo(1000);
+  }
+
+  @Test
+  void keysWithOnlyALimitWriteNothingToTheExtrasThatTheyShare() {
+    Bench bench = keyed("limit = 1/s, max-wait = 5s");
+    bench.passing(3, "waits");
+    bench.reload("r: key = arg0, limit = 0/s");
+    bench.reload("r: key = arg0, limit = [1/s, 5/min], concurrency = 2, block-for = 1s");
+    bench.passing(3, "holds");
+    bench.limiter("r").reset(key -> true);
+
+    assertThat(Extras.NONE).usingRecursiveComparison().isEqualTo(new Extras());
   }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -257,5 +258,27 @@ class ThreadsTest {
     assertThat(byShortcut).hasPositiveValue();
     assertThat(passed).hasValue(10_000);
     assertThat(limiter.tally().admitted()).isEqualTo(10_000);
+  }
+
+  @Test
+  void threadsThatDrawOnTabsPassExactlyTheLimit() throws Exception {
+    gate.load(Bench.parse("r: limit = 3000000/day"));
+    Limiter limiter = gate.limiters().get(0);
+    LongAdder passed = new LongAdder();
+
+    onEightThreads(
+        400_000,
+        i -> {
+          Visit visit = gate.passAlone(limiter);
+          if (visit == null) {
+            call("k", passed::increment);
+          } else {
+            passed.increment();
+            visit.end();
+          }
+        });
+
+    assertThat(passed.sum()).isEqualTo(3_000_000);
+    assertThat(limiter.tally().admitted()).isEqualTo(3_000_000);
   }
 }

@@ -10,7 +10,19 @@ public final class Service {
 
   public void keyedTokenBucket(String user) {}
 
+  public void smallSlidingWindow(String user) {}
+
+  public void smallTokenBucket(String user) {}
+
   public void oncePerDay() {}
+
+  public boolean spentSlidingWindow() {
+    return true;
+  }
+
+  public boolean spentTokenBucket() {
+    return true;
+  }
 
   public void hundredPerSecond() {}
 

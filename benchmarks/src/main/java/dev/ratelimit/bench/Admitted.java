@@ -3,9 +3,13 @@ package dev.ratelimit.bench;
 import static dev.ratelimit.bench.Peers.BILLION;
 import static dev.ratelimit.bench.Peers.SECOND;
 
+import com.alibaba.csp.sentinel.SphU;
+import com.alibaba.csp.sentinel.slots.block.BlockException;
 import io.github.bucket4j.Bucket;
 import io.github.resilience4j.ratelimiter.RateLimiter;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
 
 /** A call that one unkeyed limit admits. */
 public class Admitted extends UnderAgent {
@@ -38,7 +42,18 @@ public class Admitted extends UnderAgent {
     return guava.tryAcquire();
   }
 
-  /** The floor: each of the others reads a clock. */
+  /** Apart, so that Sentinel's threads run beside no other limiter. */
+  @State(Scope.Benchmark)
+  public static class Resource {
+    final String name = Peers.sentinel(BILLION);
+  }
+
+  @Benchmark
+  public void sentinel(Resource resource) throws BlockException {
+    SphU.entry(resource.name).exit();
+  }
+
+  /** The floor of a limiter that reads the clock for each call. */
   @Benchmark
   public long clock() {
     return System.nanoTime();

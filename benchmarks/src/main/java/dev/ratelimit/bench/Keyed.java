@@ -3,7 +3,6 @@ package dev.ratelimit.bench;
 import io.github.bucket4j.Bucket;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
@@ -15,11 +14,10 @@ public class Keyed extends UnderAgent {
 
   /** Names the users in turn. */
   @State(Scope.Thread)
-  public static class Users {
+  public static class Turns {
     private static final int COUNT = 1024;
 
-    private final String[] names =
-        IntStream.range(0, COUNT).mapToObj(id -> "user-" + id).toArray(String[]::new);
+    private final String[] names = Users.named(COUNT);
     private int turn;
 
     String next() {
@@ -28,17 +26,17 @@ public class Keyed extends UnderAgent {
   }
 
   @Benchmark
-  public void agentSlidingWindow(Users users) {
+  public void agentSlidingWindow(Turns users) {
     service.keyedSlidingWindow(users.next());
   }
 
   @Benchmark
-  public void agentTokenBucket(Users users) {
+  public void agentTokenBucket(Turns users) {
     service.keyedTokenBucket(users.next());
   }
 
   @Benchmark
-  public boolean bucket4jInAMap(Users users) {
+  public boolean bucket4jInAMap(Turns users) {
     return buckets
         .computeIfAbsent(users.next(), unused -> Peers.bucket4j(Peers.BILLION, Peers.SECOND))
         .tryConsume(1);

@@ -1,9 +1,14 @@
 package dev.ratelimit.bench;
 
+import com.alibaba.csp.sentinel.slots.block.flow.FlowRule;
+import com.alibaba.csp.sentinel.slots.block.flow.FlowRuleManager;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.github.bucket4j.Bucket;
 import io.github.resilience4j.ratelimiter.RateLimiter;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.time.Duration;
+import java.util.List;
 
 /** Other limiters, each with its library's defaults, set never to wait. */
 final class Peers {
@@ -31,5 +36,20 @@ final class Peers {
   static com.google.common.util.concurrent.RateLimiter guava(int permits, Duration period) {
     return com.google.common.util.concurrent.RateLimiter.create(
         (double) permits / period.toSeconds());
+  }
+
+  /** Like the agent's keys, these are bounded in number and forgotten when idle. */
+  static LoadingCache<String, Bucket> bucket4jPerKey(int permits, Duration period) {
+    return Caffeine.newBuilder()
+        .maximumSize(Users.MANY)
+        .expireAfterAccess(Duration.ofMinutes(1))
+        .build(key -> bucket4j(permits, period));
+  }
+
+  /** Returns the name of a resource that Sentinel holds to that rate. */
+  static String sentinel(int perSecond) {
+    System.setProperty("csp.sentinel.log.dir", "benchmarks/target/sentinel");
+    FlowRuleManager.loadRules(List.of(new FlowRule("benchmark").setCount(perSecond)));
+    return "benchmark";
   }
 }

@@ -8,11 +8,9 @@ import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
 
-/**
- * A call over its limit. The agent and Resilience4j refuse it with an exception, where Bucket4j and
- * Guava only return false.
- */
+/** A call over its limit, which is answered with false unless the benchmark's name says not. */
 public class Refused extends UnderAgent {
   private static final Duration DAY = Duration.ofDays(1);
 
@@ -22,13 +20,45 @@ public class Refused extends UnderAgent {
 
   @Setup
   public void spendThePermits() {
-    if (!bucket4j() || resilience4j() != null || !guava()) {
+    if (!(agentSlidingWindow() && agentTokenBucket() && bucket4j() && resilience4j() && guava())) {
       throw new IllegalStateException("a new limiter refused its first call");
     }
   }
 
+  @TearDown
+  public void requireRefusals() {
+    if (agentSlidingWindow() || agentTokenBucket() || bucket4j() || resilience4j() || guava()) {
+      throw new IllegalStateException("a call over the limit was admitted");
+    }
+  }
+
   @Benchmark
-  public RejectedExecutionException agent() {
+  public boolean agentSlidingWindow() {
+    return service.spentSlidingWindow();
+  }
+
+  @Benchmark
+  public boolean agentTokenBucket() {
+    return service.spentTokenBucket();
+  }
+
+  @Benchmark
+  public boolean bucket4j() {
+    return bucket4j.tryConsume(1);
+  }
+
+  @Benchmark
+  public boolean resilience4j() {
+    return resilience4j.acquirePermission();
+  }
+
+  @Benchmark
+  public boolean guava() {
+    return guava.tryAcquire();
+  }
+
+  @Benchmark
+  public RejectedExecutionException agentThrowing() {
     try {
       service.oncePerDay();
     } catch (RejectedExecutionException refusal) {
@@ -38,22 +68,12 @@ public class Refused extends UnderAgent {
   }
 
   @Benchmark
-  public boolean bucket4j() {
-    return bucket4j.tryConsume(1);
-  }
-
-  @Benchmark
-  public @Nullable RequestNotPermitted resilience4j() {
+  public @Nullable RequestNotPermitted resilience4jThrowing() {
     try {
       RateLimiter.waitForPermission(resilience4j);
       return null;
     } catch (RequestNotPermitted refusal) {
       return refusal;
     }
-  }
-
-  @Benchmark
-  public boolean guava() {
-    return guava.tryAcquire();
   }
 }

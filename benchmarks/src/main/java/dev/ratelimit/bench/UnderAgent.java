@@ -19,8 +19,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 4, time = 1)
-@Fork(value = 2, jvmArgsPrepend = "-javaagent:agent/target/ratelimit.jar=benchmarks/rules.conf")
+@Fork(value = 2, jvmArgsPrepend = UnderAgent.AGENT)
 public abstract class UnderAgent {
+  static final String AGENT = "-javaagent:agent/target/ratelimit.jar=benchmarks/rules.conf";
+
   final Service service = new Service();
 
   /** Spends the day's permit. Without a refusal after it, we would be timing empty methods. */

@@ -75,14 +75,21 @@ final class MethodSite extends Site {
   @Override
   public @Nullable Object apply(@Nullable Object self, @Nullable Object @Nullable [] arguments) {
     try {
-      Visit visit = sole == null ? null : gate.passAlone(sole);
-      if (visit != null) {
-        return visit;
+      Object answer = sole == null ? null : shortcut(sole);
+      if (answer != null) {
+        return answer;
       }
     } catch (RuntimeException | Error fault) {
       // The full way meets the fault again, and reports it.
     }
     return super.apply(self, arguments);
+  }
+
+  private @Nullable Object shortcut(Limiter limiter) {
+    Substitute.Result constant = substitute == null ? null : substitute.constant;
+    return constant != null && gate.refuseAlone(limiter, constant.rule)
+        ? constant
+        : gate.passAlone(limiter);
   }
 
   @Override

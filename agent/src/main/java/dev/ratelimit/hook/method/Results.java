@@ -68,6 +68,11 @@ final class Results {
     return result;
   }
 
+  /** Returns whether a result cannot be changed, and holds no class of the application. */
+  static boolean isConstant(@Nullable Object result) {
+    return result == null || result instanceof String || PARSERS.containsKey(result.getClass());
+  }
+
   private static @Nullable Object convert(Class<?> raw, Type type, Object value) {
     if (value instanceof List) {
       return ofList(raw, type, (List<?>) value);

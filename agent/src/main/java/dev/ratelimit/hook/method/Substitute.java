@@ -6,6 +6,7 @@ import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.kind.method.Fallback;
 import dev.ratelimit.log.Log;
+import dev.ratelimit.rule.Rule;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
@@ -36,6 +37,25 @@ final class Substitute {
   /** By rule, the setting that is known not to fit. A reload brings a new one. */
   private final Map<String, Fallback> misfits = new ConcurrentHashMap<>();
 
+  /** The last result, if every refusal by its rule may return that very object. */
+  volatile @Nullable Result constant;
+
+  /** What a method returns when one version of a rule refuses it. */
+  static final class Result implements Supplier<@Nullable Object> {
+    final Rule rule;
+    private final @Nullable Object value;
+
+    Result(Rule rule, @Nullable Object value) {
+      this.rule = rule;
+      this.value = value;
+    }
+
+    @Override
+    public @Nullable Object get() {
+      return value;
+    }
+  }
+
   Substitute(Mirror mirror, Log log, Candidate type, Member method) {
     this.mirror = mirror;
     this.log = log;
@@ -47,6 +67,10 @@ final class Substitute {
 
   /** Returns a Throwable, or a Supplier of the result, or null for the usual refusal. */
   @Nullable Object answerTo(Refusal refusal, boolean returnsStage) {
+    Result known = constant;
+    if (known != null && known.rule == refusal.rule()) {
+      return known;
+    }
     String rule = refusal.rule().name();
     Fallback fallback = (Fallback) refusal.rule().policies().answer;
     if (fallback == null || misfits.get(rule) == fallback) {
@@ -58,7 +82,11 @@ final class Substitute {
         return exception(fallback.thrown, refusal.message(), returnsStage);
       }
       Object result = Results.of(method().getGenericReturnType(), fallback.value);
-      return (Supplier<@Nullable Object>) () -> result;
+      Result answer = new Result(refusal.rule(), result);
+      if (Results.isConstant(result)) {
+        constant = answer;
+      }
+      return answer;
     } catch (IllegalArgumentException misfit) {
       why = misfit.getMessage();
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {

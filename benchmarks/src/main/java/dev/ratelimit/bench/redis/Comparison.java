@@ -1,15 +1,11 @@
 package dev.ratelimit.bench.redis;
 
-import java.util.Map;
-import java.util.EnumMap;
-import java.util.ArrayList;
-import java.util.Comparator;
 import static dev.ratelimit.bench.redis.Contender.COLD_BUCKET;
-import static dev.ratelimit.bench.redis.Contender.COLD_WINDOW;
 import static dev.ratelimit.bench.redis.Contender.COLD_BUCKET4J;
+import static dev.ratelimit.bench.redis.Contender.COLD_WINDOW;
 import static dev.ratelimit.bench.redis.Contender.HOT_BUCKET;
-import static dev.ratelimit.bench.redis.Contender.HOT_WINDOW;
 import static dev.ratelimit.bench.redis.Contender.HOT_BUCKET4J;
+import static dev.ratelimit.bench.redis.Contender.HOT_WINDOW;
 import static dev.ratelimit.bench.redis.Contender.SPENT;
 import static dev.ratelimit.bench.redis.Contender.SPENT_BUCKET4J;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,8 +13,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import redis.clients.jedis.Jedis;
 
@@ -36,14 +36,20 @@ public final class Comparison {
       List.of(
           new Load("100,000 keys, 32 threads", 1, 32, 100_000, COLD),
           new Load("100,000 keys, 1 thread", 1, 1, 100_000, COLD),
-          new Load("One key at 1,000,000/s, 2 JVMs", 2, 1, 1, List.of(HOT_BUCKET, HOT_WINDOW, HOT_BUCKET4J)),
+          new Load(
+              "One key at 1,000,000/s, 2 JVMs",
+              2,
+              1,
+              1,
+              List.of(HOT_BUCKET, HOT_WINDOW, HOT_BUCKET4J)),
           new Load("One refused key, 2 JVMs", 2, 1, 1, List.of(SPENT, SPENT_BUCKET4J)));
 
   /** The last contender is the peer. */
   private record Load(String name, int jvms, int threads, int keys, List<Contender> contenders) {}
 
   /** Counts are per second, and processor times per decision. */
-  private record Round(double decided, double admitted, double scripts, double redisMicros, double jvmMicros) {}
+  private record Round(
+      double decided, double admitted, double scripts, double redisMicros, double jvmMicros) {}
 
   private final Jedis redis;
   private final List<Process> callers;
@@ -127,7 +133,15 @@ public final class Comparison {
     for (Process caller : callers.subList(0, load.jvms())) {
       BufferedWriter orders = caller.outputWriter(UTF_8);
       orders.write(
-          contender + " " + load.threads() + " " + load.keys() + " " + from + " " + (from + MEASURED_MILLIS));
+          contender
+              + " "
+              + load.threads()
+              + " "
+              + load.keys()
+              + " "
+              + from
+              + " "
+              + (from + MEASURED_MILLIS));
       orders.newLine();
       orders.flush();
     }

@@ -1,0 +1,155 @@
+package dev.ratelimit.gate;
+
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+
+/**
+ * Lets the calls of a busy rule that is far below its limit go without the clock or the lock: each
+ * only counts a number down. They are charged together, afterwards.
+ *
+ * <p>No limit is exceeded, since the meters had room for the whole tab when it was opened, whoever
+ * locks the cell settles the tab first, and a permit that is charged late is never back early. An
+ * alarm settles a tab that calls have stopped using, while the meters can still tell no difference.
+ *
+ * <p>Hold the cell's lock for all but {@link #draw} and {@link #setAlarm}.
+ */
+final class Tab {
+  static final int SIZE = 256;
+
+  /** A tab is at most a hundredth of what is left, which bounds the effect of charging it late. */
+  static final int ROOM = 100 * SIZE;
+
+  static final long LONGEST_OPEN = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /** A rule is busy if a tab's worth of calls takes no longer. */
+  private static final long BUSY_WITHIN = TimeUnit.MILLISECONDS.toNanos(1);
+
+  /** An alarm that has not rung by then was lost, to a stack overflow or for want of a thread. */
+  private static final long LOST_AFTER = TimeUnit.SECONDS.toNanos(10);
+
+  /** The count has this many unused neighbours on each side, and so its own cache line. */
+  private static final int LEFT = 16;
+
+  private final AtomicIntegerArray count = new AtomicIntegerArray(2 * LEFT + 1);
+  private final Cell cell;
+  private final Tally tally;
+  private final Clock clock;
+  private final Alarm alarm;
+
+  /** Spares the calls of a quiet rule the atomic update. */
+  private volatile boolean open;
+
+  private int granted;
+  private int owed;
+  private long cost;
+  private int calls;
+  private long callsSince;
+  private long nextAlarmFrom;
+  private long wantedAlarm;
+
+  /** When the alarm is due. It is written only once the alarm is set. */
+  private volatile long alarmAt;
+
+  Tab(Cell cell, Tally tally, Clock clock, Alarm alarm) {
+    this.cell = cell;
+    this.tally = tally;
+    this.clock = clock;
+    this.alarm = alarm;
+  }
+
+  /** Returns whether a call may go on the tab. */
+  boolean draw() {
+    return open && count.getAndDecrement(LEFT) > 0;
+  }
+
+  /** Ends the tab, and charges the calls that went on it. */
+  void settle() {
+    if (open) {
+      collect();
+      open = false;
+    }
+  }
+
+  /**
+   * Charges a call under plain terms if they have room, and opens a new tab if the rule is busy.
+   *
+   * @return whether the call may go
+   */
+  boolean pass(long now) {
+    if (open) {
+      collect();
+    }
+    boolean free = cell.tryTake(now, cell.terms.plainCost);
+    if (free) {
+      tally.admit(false, 1);
+      calls++;
+    }
+    boolean opens = free && calls >= SIZE && wasBusy(now) && canOpen();
+    if (open != opens) {
+      open = opens;
+    }
+    if (opens) {
+      cost = cell.terms.plainCost;
+      granted = SIZE;
+      count.set(LEFT, SIZE);
+    }
+    return free;
+  }
+
+  /** Returns the time for which {@link #setAlarm} is to be called, once; or 0. */
+  long takeWantedAlarm() {
+    long wanted = wantedAlarm;
+    wantedAlarm = 0;
+    return wanted;
+  }
+
+  /** Hold no lock, since this may block. If it fails, calls just go on without a tab. */
+  void setAlarm(long time) {
+    alarm.after(time - clock.now(), () -> cell.locked(this::ring));
+    alarmAt = time;
+  }
+
+  private void ring() {
+    nextAlarmFrom = 0;
+    settle();
+  }
+
+  private void collect() {
+    int left = count.getAndSet(LEFT, 0);
+    // No call is made until the debt is noted, so that a stack overflow cannot lose it.
+    owed += left > 0 ? granted - left : granted;
+    granted = 0;
+    if (owed > 0) {
+      // Read only now, the time is later than every call on the tab.
+      cell.take(clock.now(), owed * cost, false);
+      tally.admit(false, owed);
+      calls = Math.min(SIZE, calls + owed);
+      owed = 0;
+    }
+  }
+
+  private boolean wasBusy(long now) {
+    boolean busy = now - callsSince <= BUSY_WITHIN;
+    calls = 0;
+    callsSince = now;
+    return busy;
+  }
+
+  private boolean canOpen() {
+    Terms terms = cell.terms;
+    if (terms.plainCost > terms.capacity / ROOM) {
+      return false;
+    }
+    // Read under the lock, a time before the alarm's proves that it has yet to settle.
+    long now = clock.now();
+    long credit = Math.min(LONGEST_OPEN, cell.creditFor(now));
+    if (credit <= 0 || cell.meteredWait(now, 0, ROOM * terms.plainCost) > 0) {
+      return false;
+    }
+    if (now >= nextAlarmFrom) {
+      nextAlarmFrom = now + LOST_AFTER;
+      wantedAlarm = now + credit;
+    }
+    return now < alarmAt && alarmAt <= now + credit;
+  }
+}
