@@ -4,10 +4,14 @@ import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.MatchIndex;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Some of the rules at work. It follows the gate when that loads others. */
 public final class Selection {
@@ -23,49 +27,82 @@ public final class Selection {
   }
 
   /** Returns the selected rules. The array must not be changed. */
-  @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
   public Limiter[] limiters() {
-    Snapshot current = snapshot;
-    List<Limiter> all = gate.limitersAndObservers();
-    if (current.all != all) {
-      current = new Snapshot(all, wanted);
-      snapshot = current;
-    }
-    return current.selected;
+    return current().selected;
   }
 
   public boolean isEmpty() {
     return limiters().length == 0;
   }
 
-  /** Returns whether a selected rule matches the call. */
-  public boolean matches(Call call) {
-    for (Limiter limiter : limiters()) {
+  /** Returns the selected rules that match the call. They must all be of its kind. */
+  public List<Limiter> matching(Call call) {
+    Snapshot current = current();
+    int[] candidates = current.candidates(call);
+    List<Limiter> matching = Collections.emptyList();
+    for (int position : candidates) {
+      Limiter limiter = current.selected[position];
       if (limiter.rule().match().test(call)) {
-        return true;
+        matching = matching.isEmpty() ? new ArrayList<>(candidates.length) : matching;
+        matching.add(limiter);
       }
     }
-    return false;
+    return matching;
   }
 
-  /** Claims each selected rule that matches the call. */
+  /** Claims each rule that {@link #matching} would return. */
   public void claim(Visit visit, Call call) {
-    for (Limiter limiter : limiters()) {
+    Snapshot current = current();
+    for (int position : current.candidates(call)) {
+      Limiter limiter = current.selected[position];
       if (limiter.rule().match().test(call)) {
         visit.claim(limiter, call);
       }
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
+  private Snapshot current() {
+    Snapshot current = snapshot;
+    List<Limiter> all = gate.limitersAndObservers();
+    if (current.all != all) {
+      current = new Snapshot(all, wanted);
+      snapshot = current;
+    }
+    return current;
+  }
+
   private static final class Snapshot {
     final List<Limiter> all;
     final Limiter[] selected;
 
+    /** Made on first use, as most selections never meet a call. Threads that race make equals. */
+    private @Nullable MatchIndex index;
+
     Snapshot(List<Limiter> all, Predicate<Rule> wanted) {
-      List<Limiter> chosen = new ArrayList<>(all);
-      chosen.removeIf(limiter -> !wanted.test(limiter.rule()));
+      List<Limiter> chosen = new ArrayList<>();
+      for (Limiter limiter : all) {
+        if (wanted.test(limiter.rule())) {
+          chosen.add(limiter);
+        }
+      }
       this.all = all;
       this.selected = chosen.toArray(new Limiter[0]);
+    }
+
+    int[] candidates(Call call) {
+      MatchIndex known = index;
+      return (known != null ? known : makeIndex()).candidates(call);
+    }
+
+    private MatchIndex makeIndex() {
+      List<Match> matches = new ArrayList<>();
+      for (Limiter limiter : selected) {
+        matches.add(limiter.rule().match());
+      }
+      MatchIndex made = new MatchIndex(matches);
+      index = made;
+      return made;
     }
   }
 }

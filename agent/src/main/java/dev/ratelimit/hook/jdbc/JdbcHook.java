@@ -72,10 +72,14 @@ public final class JdbcHook implements Hook {
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
     Sites known = sites;
-    if (known != null && known.chores.include(type, method)) {
+    // The default methods of JDBC's own interfaces run no SQL.
+    if (known == null || type.name().startsWith("java.sql.")) {
+      return null;
+    }
+    if (known.chores.include(type, method)) {
       return known.chores;
     }
-    Site site = known == null ? null : known.byMethod.get(method.name());
+    Site site = known.byMethod.get(method.name());
     if (site == null || method.isStatic() || !hasJdbcParameters(method)) {
       return null;
     }

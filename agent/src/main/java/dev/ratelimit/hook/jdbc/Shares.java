@@ -2,6 +2,7 @@ package dev.ratelimit.hook.jdbc;
 
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Selection;
 import dev.ratelimit.kind.jdbc.Sql;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Rule;
@@ -23,21 +24,21 @@ final class Shares {
     }
   }
 
-  private final Limiter[] limiters;
+  private final Selection rules;
   private final Execution execution;
   private final Map<Limiter, Map<String, Share>> shares = new LinkedHashMap<>();
 
-  Shares(Limiter[] limiters, Execution execution) {
-    this.limiters = limiters;
+  Shares(Selection rules, Execution execution) {
+    this.rules = rules;
     this.execution = execution;
   }
 
   void add(Sql sql, long times) {
     execution.become(sql, times);
-    for (Limiter limiter : limiters) {
+    for (Limiter limiter : rules.matching(execution)) {
       Rule rule = limiter.rule();
       Predicate<Call> applies = rule.policies().applies;
-      if (rule.match().test(execution) && (applies == null || applies.test(execution))) {
+      if (applies == null || applies.test(execution)) {
         Map<String, Share> byKey = shares.computeIfAbsent(limiter, any -> new LinkedHashMap<>());
         byKey.computeIfAbsent(rule.counting().keyOf(execution), any -> new Share(sql)).size +=
             times;

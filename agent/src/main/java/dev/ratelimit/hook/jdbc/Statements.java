@@ -104,7 +104,7 @@ final class Statements {
       return null;
     }
     Execution execution = new Execution(statement, Sql.unknown(true));
-    Shares shares = new Shares(rules.limiters(), execution);
+    Shares shares = new Shares(rules, execution);
     Visit visit = kit.gate.begin(caller, execution);
     if (!state.batchSettled) {
       addUnseen(statement, state, shares);

@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.servlet;
 
 import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Quota;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
@@ -189,8 +190,9 @@ public final class ServletHook implements Hook {
   }
 
   private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Exchange exchange) {
-    boolean needsUser = afterLogin.matches(arrival.view);
-    if (!(needsUser || !readRequest.isEmpty() || beforeLogin.matches(arrival.view))
+    boolean needsUser = !afterLogin.matching(arrival.view).isEmpty();
+    List<Limiter> matching = beforeLogin.matching(arrival.view);
+    if (!(needsUser || !readRequest.isEmpty() || !matching.isEmpty())
         || !exchange.markFirstDispatch(arrival)) {
       return null;
     }
@@ -201,7 +203,9 @@ public final class ServletHook implements Hook {
       arrival.view.keepTarget();
     }
     Visit visit = kit.gate.begin(caller, null);
-    beforeLogin.claim(visit, arrival.view);
+    for (Limiter limiter : matching) {
+      visit.claim(limiter, arrival.view);
+    }
     Refusal refusal = visit.enter(arrival.view, null);
     arrival.beforeLogin = visit.outlive();
     arrival.awaitsUser = needsUser;

@@ -1,14 +1,18 @@
 package dev.ratelimit.kind.http;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import dev.ratelimit.rule.Aspect;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Setting;
 import dev.ratelimit.rule.Values;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.BiPredicate;
 
 /** Selects requests by method, path and host. Each of the three that is given must match. */
@@ -17,6 +21,11 @@ public abstract class HttpMatch implements Match {
   private static final String KNOWN_METHODS =
       "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT|QUERY|PURGE|LINK|UNLINK|SEARCH|REPORT"
           + "|PROPFIND|PROPPATCH|MKCOL|MKCALENDAR|COPY|MOVE|LOCK|UNLOCK|ACL|BIND|UNBIND|REBIND";
+
+  private static final Aspect PATH =
+      new Aspect('/', (call, texts) -> texts.accept(((HttpCall) call).canonicalPath()));
+  private static final Aspect HOST =
+      new Aspect('.', (call, texts) -> texts.accept(((HttpCall) call).canonicalHost()));
 
   private final List<String> methods;
   private final List<HostPattern> hosts;
@@ -42,6 +51,24 @@ public abstract class HttpMatch implements Match {
     return holds(methods, request, HttpMatch::covers)
         && holds(paths, request, (path, each) -> path.matches(each.canonicalPath()))
         && holds(hosts, request, HostPattern::matches);
+  }
+
+  @Override
+  public final Map<Aspect, List<String>> globs() {
+    Map<Aspect, List<String>> globs = new LinkedHashMap<>();
+    globs.put(PATH, paths.stream().map(HttpMatch::globOf).collect(toList()));
+    globs.put(HOST, hosts.stream().map(HttpMatch::globOf).collect(toList()));
+    return globs;
+  }
+
+  private static String globOf(PathPattern path) {
+    return CanonicalPath.of(path.toString().replaceAll("\\{[^/]*", "*"));
+  }
+
+  /** Leaves out the port, and gives up on IPv6 addresses. */
+  private static String globOf(HostPattern host) {
+    String name = host.toString().replaceFirst(":[^:]*$", "");
+    return name.contains(":") || name.contains("[") ? "*" : HttpCall.canonicalHost(name);
   }
 
   public final boolean readsHost() {

@@ -3,14 +3,18 @@ package dev.ratelimit.kind.jdbc;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.ratelimit.rule.Aspect;
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Setting;
 import dev.ratelimit.rule.Spelling;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +25,8 @@ public final class JdbcMatch implements Match {
   static final List<String> SETTINGS = Arrays.asList("statement", "table", "url", "sql");
 
   private static final Pattern WHITE_SPACE = Pattern.compile("\\s+");
+
+  private static final Aspect TABLE = new Aspect('.', JdbcMatch::tellTables);
 
   private final Verb[] verbs;
   private final TablePattern[] tables;
@@ -53,6 +59,24 @@ public final class JdbcMatch implements Match {
         + (tables.length == 0 ? "" : " on table " + either(Stream.of(tables)))
         + (texts.length == 0 ? "" : " like " + either(Stream.of(texts).map(t -> "\"" + t + "\"")))
         + (urls.length == 0 ? "" : " sent to " + either(Stream.of(urls)));
+  }
+
+  /** Leaves out the schemas, as a statement may. */
+  @Override
+  public Map<Aspect, List<String>> globs() {
+    return Collections.singletonMap(
+        TABLE,
+        Stream.of(tables)
+            .map(table -> Operation.withoutSchema(table.toString()))
+            .collect(toList()));
+  }
+
+  private static void tellTables(Call call, Consumer<String> tables) {
+    for (Operation operation : ((JdbcCall) call).sql().operations) {
+      if (operation.table != null) {
+        tables.accept(operation.table);
+      }
+    }
   }
 
   /** Returns the first operation for which both {@code statement} and {@code table} hold. */

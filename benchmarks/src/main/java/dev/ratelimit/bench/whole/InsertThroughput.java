@@ -1,0 +1,36 @@
+package dev.ratelimit.bench.whole;
+
+import com.acme.bench.Orders;
+import java.io.IOException;
+import java.util.List;
+
+/** Compares H2's prepared inserts under one rule with those without the agent. */
+public final class InsertThroughput {
+  /** Two JVMs compile the same code to different speeds, so one pair would not do. */
+  private static final int PAIRS = 5;
+
+  private static final int WARM_UPS = 30;
+  private static final int ROUNDS = 40;
+  private static final int ROWS = 50_000;
+  private static final String HEAP = "-Xms512m";
+
+  private InsertThroughput() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Duel duel = new Duel();
+    for (int pair = 0; pair < PAIRS; pair++) {
+      try (Application plain = new Application(List.of(HEAP), Orders.class);
+          Application limited =
+              new Application(List.of(HEAP, Application.agentWith("h2.conf")), Orders.class)) {
+        duel.run(WARM_UPS, ROUNDS, () -> insertsPerSecond(plain), () -> insertsPerSecond(limited));
+        long rows = (long) (WARM_UPS + ROUNDS) * ROWS;
+        limited.requireCounted("admitted", rows, rows);
+      }
+    }
+    duel.print("H2 in memory", "Prepared inserts/s", "one rule");
+  }
+
+  private static double insertsPerSecond(Application orders) throws IOException {
+    return ROWS * 1e9 / Double.parseDouble(orders.ask(Integer.toString(ROWS)));
+  }
+}
