@@ -65,8 +65,8 @@
     <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 
     <delete file="${jar}"/>
-    <!-- A zip holds local times, so a time with a zone would come out differently in each. -->
-    <jar destfile="${jar}" filesonly="true" modificationtime="2026-01-01T12:00:00">
+    <!-- A zip holds local times. Ant takes a time as local only in this form, and so writes the same in every zone. -->
+    <jar destfile="${jar}" filesonly="true" modificationtime="01/01/2026 12:00 PM">
       <manifest>
         <attribute name="Main-Class" value="dev.ratelimit.boot.Commands"/>
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>

@@ -46,16 +46,12 @@ public final class Target {
     }
   }
 
-  public long pid() {
-    return pid;
-  }
-
-  public boolean hasAgent() {
+  boolean hasAgent() {
     return findAgent() != null;
   }
 
   /** Returns the way to the agent that runs in the JVM. */
-  public Correspondent agent() {
+  private Correspondent agent() {
     Correspondent agent = findAgent();
     if (agent == null) {
       throw failed("JVM " + pid + " has no agent; load one with: attach " + pid + " FILE");
@@ -83,8 +79,8 @@ public final class Target {
       throw failed("cannot examine " + file + ": " + e);
     }
     boolean hadAgent = hasAgent();
-    loadAgent();
     try {
+      loadAgent();
       return replace ? ask("load", path, "replace") : ask("load", path);
     } catch (CommandFailure refused) {
       if (hadAgent && !hasAgent()) {
@@ -101,11 +97,7 @@ public final class Target {
   /** Has the agent carry out a command, and returns the lines of its reply, as it sent them. */
   public List<String> ask(String command, String... arguments) {
     try {
-      Reply reply = agent().send(new Request(command, arguments), PATIENCE);
-      if (reply.status != Reply.DONE) {
-        throw new CommandFailure(reply.status, reply.lines);
-      }
-      return reply.lines;
+      return send(new Request(command, arguments));
     } catch (IOException e) {
       throw unreachable(e);
     }
@@ -154,15 +146,20 @@ public final class Target {
 
   private void dismiss(Request request) {
     try {
-      Reply reply = agent().send(request, PATIENCE);
-      if (reply.status != Reply.DONE) {
-        throw new CommandFailure(reply.status, reply.lines);
-      }
+      send(request);
     } catch (Correspondent.GoneException asItShouldBe) {
       // The mailbox goes last.
     } catch (IOException e) {
       throw unreachable(e);
     }
+  }
+
+  private List<String> send(Request request) throws IOException {
+    Reply reply = agent().send(request, PATIENCE);
+    if (reply.status != Reply.DONE) {
+      throw new CommandFailure(reply.status, reply.lines);
+    }
+    return reply.lines;
   }
 
   private CommandFailure unreachable(IOException cause) {

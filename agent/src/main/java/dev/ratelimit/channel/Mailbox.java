@@ -56,12 +56,12 @@ public final class Mailbox {
     return found;
   }
 
-  /** Makes a mailbox in the first temporary directory that can be written. */
-  public static Mailbox open() throws IOException {
+  /** Makes a mailbox in the first of these directories that can be written. */
+  public static Mailbox open(Set<Path> parents) throws IOException {
     // Not createTempDirectory: its SecureRandom would start the host's security providers.
     String name = PREFIX + OwnProcess.id() + "-" + Long.toHexString(System.nanoTime());
-    IOException failure = new IOException("none of " + temporaryDirectories() + " can be written");
-    for (Path parent : temporaryDirectories()) {
+    IOException failure = new IOException("none of " + parents + " can be written");
+    for (Path parent : parents) {
       try {
         Mailbox mailbox = new Mailbox(createPrivate(parent.resolve(name)));
         mailbox.removeAbandonedNeighbours(parent);

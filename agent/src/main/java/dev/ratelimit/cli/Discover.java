@@ -42,7 +42,7 @@ final class Discover implements Callable<Integer> {
 
   @Spec private CommandSpec command;
 
-  @Parameters(paramLabel = "PID", description = "The JVM's process id.")
+  @Parameters(paramLabel = "PID", description = "The JVM's process id; see ps.")
   private String pid;
 
   @Option(

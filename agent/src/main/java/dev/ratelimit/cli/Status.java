@@ -32,7 +32,7 @@ final class Status implements Callable<Integer> {
 
   @Spec private CommandSpec command;
 
-  @Parameters(paramLabel = "PID", description = "The JVM's process id.")
+  @Parameters(paramLabel = "PID", description = "The JVM's process id; see ps.")
   private String pid;
 
   @Option(names = "--json", description = "Prints one JSON object, on one line.")

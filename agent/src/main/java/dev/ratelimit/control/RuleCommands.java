@@ -9,6 +9,7 @@ import dev.ratelimit.gate.SharedStore;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.InvalidRulesException;
+import dev.ratelimit.rule.Words;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -76,7 +77,8 @@ public final class RuleCommands {
     SharedStore store = gate.storeOf(limiter.rule());
     int shared = store == null ? 0 : store.reset(limiter.rule(), null);
     int keys = Math.max(shared, limiter.reset(key -> true));
-    return done(limiter, limiter.rule().counting().isKeyed() ? keys(keys) : "its count");
+    return done(
+        limiter, limiter.rule().counting().isKeyed() ? Words.count(keys, "key") : "its count");
   }
 
   private Reply resetKey(Limiter limiter, String text) throws IOException {
@@ -103,16 +105,12 @@ public final class RuleCommands {
               + counting.keyName()
               + ": it has nothing in use, or is spelled otherwise; see status --show-keys");
     }
-    return done(limiter, keys(keys));
+    return done(limiter, Words.count(keys, "key"));
   }
 
   private Reply done(Limiter limiter, String what) {
     String line = limiter.rule().name() + " has reset " + what;
     log.line(line);
     return new Reply(Reply.DONE, line);
-  }
-
-  private static String keys(int count) {
-    return count == 1 ? "1 key" : count + " keys";
   }
 }

@@ -6,25 +6,34 @@ import dev.ratelimit.channel.Request;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.log.Log;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes commands from the mailbox to what carries them out. */
 public final class Switchboard {
-  private static final int POLLS_PER_RETRY = 20;
+  static final int POLLS_PER_RETRY = 20;
 
   private final Map<String, Function<List<String>, Reply>> commands = new HashMap<>();
   private final Log log;
   private final Faults faults;
+  private final Supplier<Set<Path>> places;
   private volatile @Nullable Mailbox mailbox;
   private volatile long lastCommandAt = System.nanoTime();
   private int pollsSinceFailure;
   private boolean closed;
 
   public Switchboard(Log log, Faults faults) {
+    this(log, faults, Mailbox::temporaryDirectories);
+  }
+
+  Switchboard(Log log, Faults faults, Supplier<Set<Path>> places) {
+    this.places = places;
     this.log = log;
     this.faults = faults;
   }
@@ -37,7 +46,7 @@ public final class Switchboard {
   /** Opens the mailbox, or logs why it cannot. Returns whether it is open. */
   public synchronized boolean open() {
     try {
-      mailbox = closed ? null : Mailbox.open();
+      mailbox = closed ? null : Mailbox.open(places.get());
       pollsSinceFailure = 0;
     } catch (IOException e) {
       mailbox = null;

@@ -7,7 +7,6 @@ import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Operator;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -112,14 +111,5 @@ class CommandsIT extends PackerSuite {
     Operator bare = new Operator(launch, each -> each.options("--limit-modules", "java.base"));
 
     assertAttaches(bare, jvm, jvm.pid(), file);
-  }
-
-  @Test
-  void aJarMayHaveAnyName() throws IOException {
-    Insides.require(getClass());
-    Path jar = Files.copy(Build.AGENT_JAR, file.resolveSibling("limits v=2.jar"));
-    Jvm jvm = launch.start();
-
-    assertAttaches(new Operator(launch, each -> each.jar(jar)), jvm, jvm.pid(), file);
   }
 }

@@ -1,7 +1,5 @@
 package dev.ratelimit.harness;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
@@ -12,16 +10,7 @@ public final class Simulation {
   /** Runs it on the rules file of a launch, and gives what it printed. */
   public static String of(Launch launch, Object... arguments) {
     Path rules = launch.directory().resolve("rules.conf");
-    Launch command =
-        launch
-            .another("simulate")
-            .withoutAgent()
-            .jar(Build.AGENT_JAR)
-            .arguments("simulate", rules.toString());
-    Stream.of(arguments).forEach(word -> command.arguments(word.toString()));
-    Jvm simulate = command.spawn();
-    assertThat(simulate.awaitExit()).as("exit after %s", simulate.stderr()).isZero();
-    assertThat(simulate.stderr()).as("stderr, with no progress bar in a file").isEmpty();
-    return String.join("\n", simulate.stdout());
+    Object[] words = Stream.concat(Stream.of("simulate", rules), Stream.of(arguments)).toArray();
+    return new Operator(launch).run(words).succeeded();
   }
 }

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
 import com.sun.tools.attach.VirtualMachine;
-import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Prerequisites;
 import dev.ratelimit.harness.Rules;
 import dev.ratelimit.harness.Suite;
@@ -122,11 +122,9 @@ class CountsIT implements Suite {
   }
 
   private static List<Counts> fromStatus(Jvm jvm, Launch command) {
-    command.withoutAgent().jar(Build.AGENT_JAR);
-    Jvm status = command.arguments("status", String.valueOf(jvm.pid()), "--json").spawn();
-    assertThat(status.awaitExit()).as("%s", status.stderr()).isZero();
+    String json = new Operator(command).run("status", jvm.pid(), "--json").succeeded();
     return new Gson()
-        .fromJson(String.join("\n", status.stdout()), Status.class).rules().stream()
+        .fromJson(json, Status.class).rules().stream()
             .filter(rule -> rule.name().matches("web|writes"))
             .toList();
   }

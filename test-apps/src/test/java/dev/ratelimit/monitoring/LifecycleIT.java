@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.acme.plain.Greeter;
 import com.acme.plain.OwnJmx;
-import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Suite;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -52,8 +52,7 @@ class LifecycleIT implements Suite {
   }
 
   @Test
-  void aHostSetsUpJmxAndLoggingLateAndGetsAllBackAtDetach(Launch launch, Launch command)
-      throws Exception {
+  void aHostSetsUpJmxAndLoggingLateAndGetsAllBackAtDetach(Launch launch) throws Exception {
     Jvm jvm;
     String listen;
     try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -73,8 +72,7 @@ class LifecycleIT implements Suite {
     jvm.ask("watchLoaderOf", "dev.ratelimit:type=Agent");
     assertThat(jvm.ask("loaderIsCollected")).isEqualTo("false");
 
-    command.withoutAgent().jar(Build.AGENT_JAR).arguments("detach", String.valueOf(jvm.pid()));
-    assertThat(command.spawn().awaitExit()).isZero();
+    new Operator(launch).run("detach", jvm.pid()).succeeded();
     assertThat(jvm.ask("beans", BEANS)).isEmpty();
     assertThatIOException().isThrownBy(() -> Web.get(dashboard));
     Eventually.holds(() -> assertThat(jvm.ask("loaderIsCollected")).isEqualTo("true"));

@@ -55,6 +55,21 @@ class AccessIT extends FleetSuite {
   }
 
   @Test
+  void aMissingPasswordIsAskedForAndTheLimitHoldsMeanwhile() {
+    Server server = server();
+    assertThat(server.cli("CONFIG", "SET", "requirepass", "hush")).isEqualTo("OK");
+    write("url = " + server.url() + PATIENT, "job: limit = 3/h");
+    Jvm jvm = launch.start();
+
+    jvm.awaitStderr("is unavailable", "it wants a password, as in redis://:PASSWORD@host");
+    assertThat(passing(jvm, 5, "job")).isEqualTo(3);
+
+    write("url = " + server.url().replace("//", "//:hush@") + PATIENT, "job: limit = 3/h");
+    jvm.awaitStderr("is connected");
+    assertThat(passing(jvm, 5, "job")).isZero();
+  }
+
+  @Test
   void theApplicationStillChoosesItsLogManagerAndSeesOnlyTheAgentsLines() {
     launch.main(OwnLogging.class).rules(GREETINGS + redis(server()));
     Jvm jvm = launch.spawn();

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.acme.fleet.Worker;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.ratelimit.harness.Build;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
+import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Suite;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,17 +91,9 @@ abstract class FleetSuite implements Suite {
     return counts.stream().mapToInt(count -> Integer.parseInt(count.join())).sum();
   }
 
-  /** Runs one of the jar's commands. */
-  Jvm command(Object... words) {
-    Launch command = launch.another("command").withoutAgent().jar(Build.AGENT_JAR);
-    Stream.of(words).forEach(word -> command.arguments(word.toString()));
-    return command.spawn();
-  }
-
+  /** Runs one of the jar's commands, which must succeed. */
   String output(Object... words) {
-    Jvm command = command(words);
-    assertThat(command.awaitExit()).as("%s", command.stderr()).isZero();
-    return String.join("\n", command.stdout());
+    return new Operator(launch).run(words).succeeded();
   }
 
   JsonObject health(Jvm jvm) {

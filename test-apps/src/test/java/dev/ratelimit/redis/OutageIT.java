@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Operator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -127,9 +128,9 @@ class OutageIT extends FleetSuite {
     assertThat(passing(jvm, 100, "large")).isEqualTo(10);
     jvm.awaitStderr("is unavailable (Connection refused", "(1/8)");
     assertThat(output("status", jvm.pid())).contains("IS UNAVAILABLE", "keeps to its share");
-    Jvm reset = command("reset", jvm.pid(), "job");
-    assertThat(reset.awaitExit()).isOne();
-    reset.awaitStderr("job is kept in Redis, which is unavailable");
+    new Operator(launch)
+        .run("reset", jvm.pid(), "job")
+        .failed(1, "job is kept in Redis, which is unavailable");
 
     write(redis + ", on-failure = allow", "job: limit = 6/h");
     jvm.awaitStderr("6/h");
