@@ -26,6 +26,9 @@ public final class Addresses {
 
   /** Reads an address or a range such as {@code 10.0.0.0/8}. Returns null for other text. */
   public static @Nullable IPAddress parseRange(String text) {
+    if (text.length() > LONGEST_ADDRESS) {
+      return null;
+    }
     IPAddress range = new IPAddressString(text, RANGE).getAddress();
     return range == null ? null : unmapped(range.isPrefixed() ? range.toPrefixBlock() : range);
   }

@@ -89,7 +89,7 @@ final class Condition implements Predicate<Call> {
     Clause(List<Key> alternatives, Setting setting) {
       this.alternatives = alternatives;
       alternatives.forEach(key -> values.put(key, Values.ofCondition()));
-      List<String> texts = setting.each(text -> Values.addToEach(values, text));
+      List<String> texts = setting.eachVerbatim(text -> Values.addToEach(values, text));
       words = Words.names(alternatives) + " is " + Words.values(texts, alternatives);
     }
 

@@ -44,6 +44,10 @@ final class Cursor {
     return text.startsWith(token, position);
   }
 
+  boolean at(Pattern pattern) {
+    return pattern.matcher(text).region(position, text.length()).lookingAt();
+  }
+
   boolean atComment() {
     return at("#") || at("//");
   }
@@ -111,19 +115,21 @@ final class Cursor {
     return skip("\"");
   }
 
-  /** Steps over a name such as {@code rules."a.b".limit} and returns its parts, if it is valid. */
-  List<String> name() {
-    int start = position;
+  /** Steps over a name such as {@code rules."a.b".limit} and returns how many parts it has. */
+  int skipName() {
+    int parts = 1;
     while (!atAnyOf(ENDS_A_NAME) && !atComment()) {
       if (at("\"")) {
         skipQuoted();
       } else {
+        parts += at(".") ? 1 : 0;
         step();
       }
     }
-    return partsSince(start);
+    return parts;
   }
 
+  /** Returns the parts of the name that ends here, or none if it is not valid. */
   List<String> partsSince(int start) {
     int end = position;
     while (end > start && isSpace(text.charAt(end - 1))) {

@@ -82,10 +82,6 @@ public final class Glob {
   }
 
   private boolean same(char a, char b) {
-    return a == b || (ignoresCase && fold(a) == fold(b));
-  }
-
-  private static char fold(char c) {
-    return Character.toLowerCase(Character.toUpperCase(c));
+    return a == b || (ignoresCase && LetterCase.fold(a) == LetterCase.fold(b));
   }
 }

@@ -42,6 +42,7 @@ public final class OutcomeKeys {
   }
 
   private static void addStatus(String text, Values values) {
+    ForeignSyntax.refuse(text);
     if (!text.matches("(?i)[1-5](\\d\\d|\\d?\\*|[\\dx]x)|\\*")) {
       throw new IllegalArgumentException(
           '"' + text + "\" is no HTTP status; write one such as 401, or a class such as 5xx");
@@ -55,6 +56,7 @@ public final class OutcomeKeys {
   }
 
   private static void addClass(String text, Values values) {
+    ForeignSyntax.refuse(text);
     if (!text.matches("[\\p{javaJavaIdentifierPart}.*]+")) {
       throw new IllegalArgumentException(
           '"' + text + "\" is no class name; write one such as java.io.IOException, or \"*\"");

@@ -11,11 +11,14 @@ import org.jspecify.annotations.Nullable;
  * It steps over any other bad syntax, which the parser then reports.
  */
 final class OutlineScanner {
+  /** HOCON takes a no-break space for a space too. */
+  private static final String SPACE = "[\\s\\h\\uFEFF]*+";
+
   private static final Pattern INCLUDE =
-      Pattern.compile("include\\s*+(?:required\\(\\s*+)?(?:(\\w++)\\(\\s*+)?(?=\")");
-  private static final Pattern END_OF_INCLUDE = Pattern.compile("[ \t)]*+");
+      Pattern.compile("include (?:required\\( )?(?:(\\w++)\\( )?(?=\")".replace(" ", SPACE));
+  private static final Pattern END_OF_INCLUDE = Pattern.compile("[\\h)]*+");
   private static final Pattern ONE_OPTIONAL_SUBSTITUTION =
-      Pattern.compile("\\$\\{\\?([^}]*+)}\\s*+");
+      Pattern.compile("\\$\\{\\?([^}]*+)}" + SPACE);
 
   /** About how much text is copied in the time that one entry of a block takes. */
   private static final int CHARACTERS_PER_ENTRY = 100;
@@ -85,9 +88,10 @@ final class OutlineScanner {
     Place place = cursor.place();
     int start = cursor.position();
     typos.checkQuoteMark();
-    List<String> name = cursor.name();
+    List<String> name = name();
     typos.checkEncoding(start, place);
     cursor.skipBlank();
+    typos.checkNotYaml(name, place);
     boolean appends = cursor.skip("+=");
     if (name.isEmpty()) {
       return;
@@ -96,7 +100,6 @@ final class OutlineScanner {
       typos.lacksValue(String.join(".", name), place);
       return;
     }
-    budget.checkDepth(name.size(), place);
     Outline field = block;
     for (String part : name) {
       Outline parent = field;
@@ -127,10 +130,18 @@ final class OutlineScanner {
     typos.checkEncoding(isBlock ? cursor.position() : valueStart, place);
     Matcher override = ONE_OPTIONAL_SUBSTITUTION.matcher(isBlock ? "" : cursor.since(valueStart));
     if (override.matches()) {
-      field.place = System.getenv(override.group(1).trim()) == null ? field.place : place;
+      field.place =
+          System.getenv(Lookalikes.asSeen(override.group(1))) == null ? field.place : place;
     } else if (!appends) {
       define(field, isBlock, place);
     }
+  }
+
+  /** Counts the parts first, as the library splits a name by recursion. */
+  private List<String> name() throws InvalidRulesException {
+    int start = cursor.position();
+    budget.checkDepth(cursor.skipName(), cursor.place());
+    return cursor.partsSince(start);
   }
 
   /** Of {@code path = "/a"} and {@code path.id = 7}, HOCON would keep only the later. */
@@ -202,7 +213,7 @@ final class OutlineScanner {
     Place place = cursor.place();
     budget.spend(0, 1, place);
     boolean optional = cursor.skip("?");
-    List<String> name = cursor.name();
+    List<String> name = name();
     if (cursor.skip("}") && !name.isEmpty()) {
       field.substitutions.add(new Outline.Substitution(name, includedAt, optional, place));
     } else {

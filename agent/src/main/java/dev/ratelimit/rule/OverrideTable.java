@@ -51,7 +51,7 @@ final class OverrideTable implements Function<String, @Nullable Allowance> {
       checkComplete(override);
     }
     values.values().forEach(each -> each.rank = allowances.size());
-    List<String> keys = override.get("key").each(text -> Values.addToEach(values, text));
+    List<String> keys = override.get("key").eachVerbatim(text -> Values.addToEach(values, text));
     if (!keys.isEmpty() && keys.stream().allMatch(this::isTakenEarlier)) {
       override.problem("an earlier override matches every key of this one; put this one first");
     }

@@ -28,7 +28,7 @@ final class Problems {
     if (told.size() == MOST_TOLD) {
       untold++;
     } else {
-      told.put(Printable.of(place + ": " + shortened(message)), place);
+      told.put(Printable.of(place + ": " + Lookalikes.explainedIn(shortened(message))), place);
     }
   }
 

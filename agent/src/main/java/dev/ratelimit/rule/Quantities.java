@@ -38,7 +38,7 @@ final class Quantities {
 
   static boolean flag(String setting, String text) {
     List<String> words = Arrays.asList("true", "yes", "on", "false", "no", "off");
-    int index = words.indexOf(text.toLowerCase(Locale.ROOT));
+    int index = words.indexOf(LetterCase.fold(text));
     if (index < 0) {
       throw bad("%s is true or false, not \"%s\"", setting, text);
     }
@@ -63,7 +63,7 @@ final class Quantities {
       }
       throw bad("%s needs a unit, as in %<sms or %<ss", text);
     }
-    Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
+    Matcher parts = DURATION.matcher(LetterCase.fold(text));
     if (!parts.matches() || parts.group(1) == null) {
       throw bad("\"%s\" is not a duration; write a number and one unit, as in 500ms or 90s", text);
     }
@@ -74,7 +74,7 @@ final class Quantities {
     if (BARE_NUMBER.matcher(text).matches()) {
       throw bad("a limit needs a period, as in \"%s/s\" or \"%<s/min\"", text);
     }
-    Matcher rate = RATE.matcher(text.toLowerCase(Locale.ROOT));
+    Matcher rate = RATE.matcher(LetterCase.fold(text));
     Matcher period = DURATION.matcher(rate.matches() ? rate.group(2) : "");
     if (!period.matches()) {
       throw bad(

@@ -92,6 +92,7 @@ final class RuleReader {
       String what = concurrency.isSet() ? "the rate " : "";
       description.qualify(dryRun ? "in this JVM alone" : what + "across JVMs");
     }
+    Doubts.about(rule, kind).forEach(doubt -> description.add("warning: " + doubt));
     String line = description.line(limits, concurrency, counting, waiting, policies.answer);
     return new Rule(
         rule.name(), match, counting, built, concurrency.most, waiting, dryRun, policies, line);

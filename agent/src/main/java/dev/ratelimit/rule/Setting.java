@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -104,7 +105,7 @@ public final class Setting {
   boolean is(String keyword) {
     return value != null
         && value.valueType() == ConfigValueType.STRING
-        && keyword.equalsIgnoreCase(value.unwrapped().toString().trim());
+        && keyword.equalsIgnoreCase(Lookalikes.asSeen(value.unwrapped().toString()));
   }
 
   /** Returns the value as null, a list, a map or else a text, which may be empty. */
@@ -164,6 +165,10 @@ public final class Setting {
    * @param parser throws IllegalArgumentException, with a message for the operator, at a bad value
    */
   public <T> @Nullable T one(Function<String, T> parser) {
+    return one(Lookalikes::asSeen, parser);
+  }
+
+  private <T> @Nullable T one(UnaryOperator<String> cleaner, Function<String, T> parser) {
     if (value == null) {
       return null;
     }
@@ -171,13 +176,13 @@ public final class Setting {
       problem(name + " takes a value here, not a " + (value instanceof List ? "list" : "block"));
       return null;
     }
-    String text = value.valueType() == ConfigValueType.NULL ? "" : spelling(value);
-    if (text.trim().isEmpty()) {
+    String text = value.valueType() == ConfigValueType.NULL ? "" : cleaner.apply(spelling(value));
+    if (text.isEmpty()) {
       problem(name + " has no value");
       return null;
     }
     try {
-      return parser.apply(text.trim());
+      return parser.apply(text);
     } catch (IllegalArgumentException bad) {
       problem(String.valueOf(bad.getMessage()));
       return null;
@@ -189,9 +194,18 @@ public final class Setting {
    * absent setting has none; an empty list is a problem.
    */
   public <T> List<T> each(Function<String, T> parser) {
+    return each(Lookalikes::asSeen, parser);
+  }
+
+  /** Reads as {@link #each} does, but keeps the unseen characters within each value. */
+  <T> List<T> eachVerbatim(Function<String, T> parser) {
+    return each(Lookalikes::trimmed, parser);
+  }
+
+  private <T> List<T> each(UnaryOperator<String> cleaner, Function<String, T> parser) {
     List<T> results = new ArrayList<>();
     for (Setting item : items()) {
-      T result = item.one(parser);
+      T result = item.one(cleaner, parser);
       if (result != null) {
         results.add(result);
       }

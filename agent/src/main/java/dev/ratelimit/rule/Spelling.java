@@ -5,7 +5,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a misspelt name with the nearest valid one. */
@@ -42,11 +41,11 @@ public final class Spelling {
 
   /** Returns the valid names that are near a text, nearest first. */
   public static List<String> allNear(String name, Collection<String> valid) {
-    String typed = name.toLowerCase(Locale.ROOT);
+    String typed = LetterCase.fold(name);
     List<String> near = new ArrayList<>(valid);
     near.removeIf(candidate -> !isNear(name, candidate));
     near.sort(
-        Comparator.comparingInt((String each) -> distance(typed, each.toLowerCase(Locale.ROOT)))
+        Comparator.comparingInt((String each) -> distance(typed, LetterCase.fold(each)))
             .thenComparing(Comparator.naturalOrder()));
     return near;
   }
@@ -55,18 +54,24 @@ public final class Spelling {
     return nearest(name, Collections.singleton(valid)) != null;
   }
 
+  /** Returns whether at most that many slips, letter case aside, turn a name into a valid one. */
+  static boolean isWithin(int slips, String name, String valid) {
+    return Math.abs(name.length() - valid.length()) <= slips
+        && distance(LetterCase.fold(name), LetterCase.fold(valid)) <= slips;
+  }
+
   static @Nullable String nearest(String name, Collection<String> valid) {
     if (name.length() > LONGEST_NAME) {
       return null;
     }
-    String typed = name.toLowerCase(Locale.ROOT);
+    String typed = LetterCase.fold(name);
     String nearest = null;
     int least = Math.max(1, typed.length() / 3) + 1;
     for (String candidate : valid) {
       if (Math.abs(candidate.length() - typed.length()) >= least) {
         continue;
       }
-      int distance = distance(typed, candidate.toLowerCase(Locale.ROOT));
+      int distance = distance(typed, LetterCase.fold(candidate));
       if (distance < least) {
         least = distance;
         nearest = candidate;

@@ -3,7 +3,6 @@ package dev.ratelimit.rule;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -29,7 +28,7 @@ final class TimeZones {
         return ZoneId.of(name);
       }
     }
-    String offset = text.toUpperCase(Locale.ROOT);
+    String offset = LetterCase.upper(text);
     if (!offset.matches("Z|(UTC|GMT)?[+-].*")) {
       throw unknown(text);
     }

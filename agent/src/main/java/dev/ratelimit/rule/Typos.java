@@ -1,9 +1,17 @@
 package dev.ratelimit.rule;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+
 /** Explains, at a cursor, the slips that HOCON would misread or report in its own terms. */
 final class Typos {
   private static final String NEED_QUOTES = ":*?!@&^\\$";
   private static final String FALSE_QUOTES = "'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB";
+
+  /** A colon that ends its line, and then an item of a list or another name with a colon. */
+  private static final Pattern YAML_NESTING =
+      Pattern.compile(":\\h*+(?=[#\n])(?:[\\h\n]++|#[^\n]*+)*+(?:-\\h|[\\w.-]++:\\s)");
 
   private final Cursor cursor;
   private final Problems problems;
@@ -15,10 +23,22 @@ final class Typos {
 
   /** Checks the first character of a name or a value. */
   void checkQuoteMark() {
-    if (cursor.atAnyOf(FALSE_QUOTES)) {
+    if (cursor.at("```")) {
+      problems.addMisreading(cursor.place(), "``` is the fence of a code sample; remove this line");
+    } else if (cursor.atAnyOf(FALSE_QUOTES)) {
       problems.addMisreading(
           cursor.place(),
           cursor.peek(0) + " does not quote a value; use plain double quotes: \"...\"");
+    }
+  }
+
+  /** Checks what follows a name. In YAML most later lines would be wrong too, so reading ends. */
+  void checkNotYaml(List<String> name, Place place) throws InvalidRulesException {
+    boolean startsDocument =
+        name.equals(Collections.singletonList("---")) && !cursor.atAnyOf("{=:");
+    if (startsDocument || cursor.at(YAML_NESTING)) {
+      throw problems.fatal(
+          place, "this looks like YAML; write blocks as NAME { ... } and lists as [a, b]");
     }
   }
 
@@ -26,8 +46,6 @@ final class Typos {
   void checkUnquoted() {
     if (cursor.at("=")) {
       needsQuotes("=", ", or put a comma between two settings");
-    } else if (cursor.at(":\n") || cursor.at(":\r")) {
-      problems.addMisreading(cursor.place(), "this looks like YAML; write blocks as NAME { ... }");
     } else if (cursor.atAnyOf(NEED_QUOTES)) {
       needsQuotes(String.valueOf(cursor.peek(0)), "");
     }

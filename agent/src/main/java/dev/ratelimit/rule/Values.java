@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -50,7 +49,20 @@ public final class Values {
    *
    * @throws IllegalArgumentException if no key can have it
    */
-  static String addToEach(Map<Key, Values> byKey, String text) {
+  static String addToEach(Map<Key, Values> byKey, String written) {
+    String seen = Lookalikes.asSeen(written);
+    IllegalArgumentException objection = offer(byKey, seen);
+    if (objection != null) {
+      throw objection;
+    }
+    if (!seen.equals(written)) {
+      offer(byKey, written); // In free text, a no-break space may be meant.
+    }
+    return seen;
+  }
+
+  /** Returns why no key takes a text, or null if one does. */
+  private static @Nullable IllegalArgumentException offer(Map<Key, Values> byKey, String text) {
     boolean onlyAddresses =
         byKey.keySet().stream().anyMatch(Key::isAddress)
             && (text.indexOf('.') > 0 || text.indexOf(':') >= 0)
@@ -67,10 +79,7 @@ public final class Values {
         objections.add(objection);
       }
     }
-    if (!taken) {
-      throw objections.get(0);
-    }
-    return text;
+    return taken ? null : objections.get(0);
   }
 
   /** Adds a glob, which may be an address range too. */
@@ -90,7 +99,7 @@ public final class Values {
     if (glob.indexOf('*') >= 0) {
       addPattern(Glob.ignoringCase(glob)::matches);
     } else {
-      inLowerCase.putIfAbsent(glob.toLowerCase(Locale.ROOT), rank);
+      inLowerCase.putIfAbsent(LetterCase.fold(glob), rank);
     }
   }
 
@@ -143,7 +152,7 @@ public final class Values {
   int rankOf(String value) {
     int best = exact.getOrDefault(value, NONE);
     if (!inLowerCase.isEmpty()) {
-      best = Math.min(best, inLowerCase.getOrDefault(value.toLowerCase(Locale.ROOT), NONE));
+      best = Math.min(best, inLowerCase.getOrDefault(LetterCase.fold(value), NONE));
     }
     if (ranges != null && best > 0) {
       best = Math.min(best, ranges.rankOf(value));

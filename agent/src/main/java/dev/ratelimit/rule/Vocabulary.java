@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -54,7 +53,7 @@ final class Vocabulary {
       Supplier<? extends @Nullable Call> served = kind.served();
       if (served != null) {
         boolean isOwn = kind.name().equals(own.name());
-        if (!isOwn && name.toLowerCase(Locale.ROOT).startsWith("path.")) {
+        if (!isOwn && LetterCase.fold(name).startsWith("path.")) {
           throw new IllegalArgumentException(
               REQUEST + name + " needs a path pattern, which this rule lacks; use request.path");
         }
@@ -93,10 +92,25 @@ final class Vocabulary {
     }
     Key key = lookUp.apply(name);
     if (key == null) {
-      throw new IllegalArgumentException(unknown(name, names));
+      throw new IllegalArgumentException(
+          isOfRequest(name)
+              ? "unknown key \""
+                  + name
+                  + "\"; for that of the inbound request being served, write "
+                  + REQUEST
+                  + name
+              : unknown(name, names));
     }
     used.add(key);
     return key;
+  }
+
+  private boolean isOfRequest(String name) {
+    try {
+      return lookUp.apply(REQUEST + name) != null;
+    } catch (IllegalArgumentException unknownThereToo) {
+      return false;
+    }
   }
 
   /** Answers {@code headers.X-Api-Key} with {@code header.X-Api-Key}, not {@code header.NAME}. */

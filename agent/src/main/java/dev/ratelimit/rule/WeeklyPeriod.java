@@ -35,7 +35,7 @@ final class WeeklyPeriod {
       throw new IllegalArgumentException("a period is too long; write several as a list");
     }
     String plain =
-        text.toLowerCase(Locale.ROOT)
+        LetterCase.fold(text)
             .replaceAll("\\h+", " ")
             .replaceAll(" ?(\\p{Pd}|\\.\\.|\\bto\\b) ?", "-")
             .replaceAll(" ?(,|&|\\band\\b) ?", ",")

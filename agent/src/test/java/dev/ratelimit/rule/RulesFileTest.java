@@ -229,6 +229,13 @@ class RulesFileTest extends RulesFileFixture {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"%s = 1", "define.a = ${%s}"})
+  void refusesANameOfMorePartsThanTheStackCouldHold(String line) throws Exception {
+    assertThat(problems(line.formatted("a.".repeat(200_000) + "a")))
+        .containsExactly("r.conf:1: the input is nested more than 40 deep");
+  }
+
   @Test
   void refusesWhatWouldTakeMinutesToMerge() throws Exception {
     for (String pieces :

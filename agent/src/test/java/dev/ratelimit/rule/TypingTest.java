@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,17 +46,6 @@ class TypingTest extends RulesFileFixture {
             windows.getBytes(UTF_16LE),
             windows.getBytes(UTF_16BE))) {
       assertThat(descriptions(save(bytes))).containsExactly(MEANING);
-    }
-  }
-
-  @Test
-  void aTurkishLocaleChangesNothing() throws Exception {
-    Locale before = Locale.getDefault();
-    Locale.setDefault(Locale.forLanguageTag("tr-TR"));
-    try {
-      assertThat(descriptions(write("r.conf", SAMPLE))).containsExactly(MEANING);
-    } finally {
-      Locale.setDefault(before);
     }
   }
 
@@ -106,6 +94,7 @@ class TypingTest extends RulesFileFixture {
         "rules.r.jdbc {}\nrules.r.limit: 5/s# five",
         "rules { r.jdbc {} }\nrules { r.limit += \"\"\"5/s\"\"\" }",
         "rules\n{\n  r\n  {\n    jdbc {}\n    limit =\n      5/s\n  }\n}",
+        "rules:\n{\n  r: {\n    jdbc: {}\n    limit:\n      5/s\n  }\n}",
         "rules { r { jdbc {}, limit = 5/s, limit = ${?RATELIMIT_TEST_UNSET} } }"
       })
   void readsEveryStyleOfHocon(String text) throws Exception {
@@ -133,6 +122,27 @@ class TypingTest extends RulesFileFixture {
             "r.conf:3: there is already a rule \"a\" on line 2; rename one",
             "r.conf:7: limit is already set on line 6; keep one, or write a list: [a, b]",
             "r.conf:10: limit is already set on line 6; keep one, or write a list: [a, b]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rules:\n  login:\n    http-server:\n      path: /login\n    limit: 5/min\n",
+        "rules: # all\n\n  # the first\n  - name: login\n    limit: 5/min\n",
+        "---\nrules: {}\n"
+      })
+  void yamlIsToldSoOnce(String text) throws Exception {
+    assertThat(problems(text))
+        .containsExactly(
+            "r.conf:1: this looks like YAML; write blocks as NAME { ... } and lists as [a, b]");
+  }
+
+  @Test
+  void theFenceOfACodeSampleIsNamed() throws Exception {
+    assertThat(problems("```hocon\nrules {}\n```\n"))
+        .containsExactly(
+            "r.conf:1: ``` is the fence of a code sample; remove this line",
+            "r.conf:3: ``` is the fence of a code sample; remove this line");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.ratelimit.kind.http;
 
+import dev.ratelimit.rule.ForeignSyntax;
 import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Values;
 import java.util.regex.Matcher;
@@ -20,6 +21,7 @@ final class HostPattern {
   /** Throws IllegalArgumentException, with a message for the operator, at a bad pattern. */
   HostPattern(String text, boolean mayHavePort) {
     this.text = text;
+    ForeignSyntax.refuse(text);
     if (text.contains("/")) {
       throw bad("must be a host alone, without a scheme or a path, as in \"api.example.com\"");
     }

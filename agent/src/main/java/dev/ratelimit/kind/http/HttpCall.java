@@ -1,7 +1,7 @@
 package dev.ratelimit.kind.http;
 
 import dev.ratelimit.rule.Call;
-import java.util.Locale;
+import dev.ratelimit.rule.LetterCase;
 import org.jspecify.annotations.Nullable;
 
 /** What inbound and outbound requests have in common. It stands for one request, on one thread. */
@@ -35,7 +35,7 @@ public abstract class HttpCall implements Call {
   }
 
   static String canonicalHost(String raw) {
-    String host = raw.toLowerCase(Locale.ROOT);
+    String host = LetterCase.fold(raw);
     if (host.startsWith("[") && host.endsWith("]")) {
       return host.substring(1, host.length() - 1);
     }

@@ -2,10 +2,13 @@ package dev.ratelimit.kind.http;
 
 import static dev.ratelimit.kind.http.CanonicalPath.segmentEnd;
 
+import dev.ratelimit.rule.ForeignSyntax;
 import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Values;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ final class PathPattern {
   private static final int NO_MATCH = -1;
 
   private final String text;
-  private final List<String> segments = new ArrayList<>();
+  private final Map<String, Integer> variables = new HashMap<>();
   private final Glob[] globs;
   private final boolean[] spansSegments;
 
@@ -26,9 +29,13 @@ final class PathPattern {
   PathPattern(String text) {
     this.text = text;
     checkWhole();
+    List<String> segments = new ArrayList<>();
     for (String segment : text.split("/", -1)) {
       if (!segment.isEmpty()) {
         check(segment);
+        if (segment.startsWith("{") && variables.put(segment, segments.size()) != null) {
+          throw bad("has " + segment + " twice");
+        }
         segments.add(segment);
       }
     }
@@ -56,7 +63,7 @@ final class PathPattern {
 
   /** Returns which segment of the pattern is {@code {name}}, or -1. */
   int indexOfVariable(String name) {
-    return segments.indexOf('{' + name + '}');
+    return variables.getOrDefault('{' + name + '}', -1);
   }
 
   /** Returns the part of a matching path that stands where the pattern has that segment. */
@@ -100,12 +107,16 @@ final class PathPattern {
   }
 
   private void checkWhole() {
+    ForeignSyntax.refuseNegation(text);
     if (text.contains("://")) {
       throw bad("is a URL; give its host as host and only the rest as path");
     }
     if (!text.startsWith("/")) {
       String meant = (text.startsWith("*.") ? "/**/" : "/") + text;
       throw bad("must start with a slash, as in \"" + meant + '"');
+    }
+    if (text.contains(",/")) {
+      throw bad("looks like several; write a list, as in [\"/a\", \"/b\"]");
     }
     if (text.contains("?")) {
       throw bad("has a query, which is no part of a path; the key query.NAME reads one");
@@ -129,16 +140,9 @@ final class PathPattern {
     if (segment.equals(".*") || segment.equals(".+")) {
       throw bad("is no regular expression; write ** for any segments, or %2E* for a leading dot");
     }
-    if (segment.endsWith(",") && text.contains(",/")) {
-      throw bad("looks like several; write a list, as in [\"/a\", \"/b\"]");
-    }
-    if (segment.contains("{") || segment.contains("}")) {
-      if (!segment.matches("\\{[\\p{L}\\p{N}_-]+}")) {
-        throw bad("has " + segment + ", but a {NAME} is a whole segment with only a name in it");
-      }
-      if (segments.contains(segment)) {
-        throw bad("has " + segment + " twice");
-      }
+    boolean hasBrace = segment.contains("{") || segment.contains("}");
+    if (hasBrace && !segment.matches("\\{[\\p{L}\\p{N}_-]+}")) {
+      throw bad("has " + segment + ", but a {NAME} is a whole segment with only a name in it");
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.ratelimit.kind.http;
 
 import dev.ratelimit.rule.Key;
+import dev.ratelimit.rule.LetterCase;
 import dev.ratelimit.rule.SimpleKey;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public final class RequestKey {
   public static @Nullable Key named(String name, HttpMatch match) {
     switch (familyOf(name)) {
       case "method":
-        return plain("method", request -> request.method().toUpperCase(Locale.ROOT))
+        return plain("method", request -> LetterCase.upper(request.method()))
             .expecting(HttpMatch::expectMethod);
       case "host":
         return plain("host", HttpCall::canonicalHost)
@@ -63,7 +63,7 @@ public final class RequestKey {
   /** Returns a name in lower case, up to and with its first dot if it has one. */
   public static String familyOf(String name) {
     int dot = name.indexOf('.');
-    return (dot < 0 ? name : name.substring(0, dot + 1)).toLowerCase(Locale.ROOT);
+    return LetterCase.fold(dot < 0 ? name : name.substring(0, dot + 1));
   }
 
   private static String memberOf(String name) {

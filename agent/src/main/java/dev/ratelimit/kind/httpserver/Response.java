@@ -1,11 +1,11 @@
 package dev.ratelimit.kind.httpserver;
 
 import dev.ratelimit.rule.Answer;
+import dev.ratelimit.rule.LetterCase;
 import dev.ratelimit.rule.Setting;
 import dev.ratelimit.rule.Spelling;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +68,7 @@ public final class Response implements Answer {
       throw new IllegalArgumentException(
           '"' + text + "\" is no content type; write one such as \"text/html\"");
     }
-    String lower = text.toLowerCase(Locale.ROOT);
+    String lower = LetterCase.fold(text);
     if (!lower.contains("charset")) {
       return lower.startsWith("text/") ? text + ";charset=UTF-8" : text;
     }

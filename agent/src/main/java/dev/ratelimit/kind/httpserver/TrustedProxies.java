@@ -1,6 +1,7 @@
 package dev.ratelimit.kind.httpserver;
 
 import dev.ratelimit.rule.Addresses;
+import dev.ratelimit.rule.ForeignSyntax;
 import dev.ratelimit.rule.Setting;
 import inet.ipaddr.IPAddress;
 import java.util.List;
@@ -19,6 +20,7 @@ final class TrustedProxies {
   static IPAddress parseRange(String text) {
     IPAddress range = Addresses.parseRange(text);
     if (range == null) {
+      ForeignSyntax.refuseList(text);
       throw new IllegalArgumentException(
           '"' + text + "\" is no IP address or range; write one such as \"10.0.0.0/8\"");
     }

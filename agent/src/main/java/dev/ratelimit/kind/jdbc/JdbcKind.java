@@ -9,6 +9,7 @@ import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Key;
 import dev.ratelimit.rule.Kind;
+import dev.ratelimit.rule.LetterCase;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.Outcome;
 import dev.ratelimit.rule.OutcomeKeys;
@@ -19,7 +20,6 @@ import dev.ratelimit.rule.Values;
 import dev.ratelimit.rule.Waiting;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -46,7 +46,7 @@ public final class JdbcKind implements Kind {
   @Override
   public @Nullable Key key(String name, Match match) {
     JdbcMatch jdbc = (JdbcMatch) match;
-    switch (name.toLowerCase(Locale.ROOT)) {
+    switch (LetterCase.fold(name)) {
       case "statement":
         return ofStatement("statement", call -> wordFor(jdbc.firstOperation(call.sql())))
             .expecting(JdbcKind::expectVerb)

@@ -15,7 +15,19 @@ final class JdbcUrl {
 
   /** {@code //user:password@host}, and Oracle's {@code thin:user/password@host}. */
   private static final Pattern USER_INFO =
-      Pattern.compile("^(?:(.*?oracle:\\w+:).*(?=@)|([^/]*+//)[^?;]*@)", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "^(?:((?>.*?oracle:\\w+:)).*(?=@)|([^/]*+//)[^?;]*@)",
+          Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+  /**
+   * The same where nothing else can be meant: a quoted password, or one that is no port. It goes
+   * before the properties do, or a password with {@code /key=} in it would be cut there.
+   */
+  private static final Pattern CERTAIN_USER_INFO =
+      Pattern.compile(
+          "^(?:([\\w:-]*?oracle:\\w++:)[\\w$#]++/\"[^\"]*+\"(?=@)"
+              + "|([^/]*+//)[\\w.%+-]++:(?!\\d*+[/,:])[^?;]*@)",
+          Pattern.CASE_INSENSITIVE);
 
   private static final Cache<String, String> CACHE =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(256).build();
@@ -37,7 +49,8 @@ final class JdbcUrl {
   }
 
   static String withoutCredentials(String url) {
-    return USER_INFO.matcher(withoutCredentialProperties(url)).replaceFirst("$1$2");
+    String rest = CERTAIN_USER_INFO.matcher(url).replaceFirst("$1$2");
+    return USER_INFO.matcher(withoutCredentialProperties(rest)).replaceFirst("$1$2");
   }
 
   /** Returns where the properties start, which is the end of a URL that has none. */
@@ -52,6 +65,7 @@ final class JdbcUrl {
   private static String withoutCredentialProperties(String url) {
     StringBuilder kept = new StringBuilder();
     Matcher property = PROPERTY.matcher(url);
+    int addresses = url.indexOf("address=(");
     int copied = 0;
     int from = 0;
     char opener = 0; // Of a list whose first properties were dropped; the next one inherits it.
@@ -60,7 +74,8 @@ final class JdbcUrl {
       if (CREDENTIAL.matcher(property.group(1)).find()) {
         opener = copy(url, copied, property.start(), opener, kept);
         char separator = url.charAt(property.start());
-        from = endOfValue(url, from, separator);
+        boolean inAddress = addresses >= 0 && addresses <= from;
+        from = endOfValue(url, from, endsOfValue(separator, inAddress));
         if (separator == '(' && url.startsWith(")", from)) {
           separator = url.charAt(from++); // The whole of (password=x) goes.
         }
@@ -83,8 +98,7 @@ final class JdbcUrl {
     return 0;
   }
 
-  private static int endOfValue(String url, int start, char separator) {
-    String ends = endsOfValue(url, start, separator);
+  private static int endOfValue(String url, int start, String ends) {
     int at = endOfQuoted(url, start);
     while (at < url.length() && ends.indexOf(url.charAt(at)) < 0) {
       at += url.startsWith("\\;", at) ? 2 : 1; // H2 writes \; for a semicolon in a value.
@@ -92,7 +106,7 @@ final class JdbcUrl {
     return at;
   }
 
-  private static String endsOfValue(String url, int start, char separator) {
+  private static String endsOfValue(char separator, boolean inAddress) {
     switch (separator) {
       case '?':
       case '&':
@@ -102,7 +116,7 @@ final class JdbcUrl {
         return ";";
       default:
         // In MySQL's address=(host=a)(password=b) a comma is part of the value.
-        return separator == '(' && url.lastIndexOf("address=(", start) >= 0 ? ")" : ",)";
+        return separator == '(' && inAddress ? ")" : ",)";
     }
   }
 

@@ -1,10 +1,16 @@
 package dev.ratelimit.kind.jdbc;
 
+import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a statement does, to one table or to none that it names. */
-final class Operation {
+final class Operation implements Comparable<Operation> {
+  private static final Comparator<Operation> ORDER =
+      Comparator.comparing((Operation operation) -> operation.verb)
+          .thenComparing(operation -> Objects.toString(operation.qualifiedTable, ""))
+          .thenComparing(operation -> operation.qualifiedTable == null);
+
   final Verb verb;
 
   /** In lower case and without quotes, with as much of a schema as the statement gave. */
@@ -21,6 +27,12 @@ final class Operation {
 
   static String withoutSchema(String name) {
     return name.substring(name.lastIndexOf('.') + 1);
+  }
+
+  /** With an order, a hash set stays fast even if all the names in a statement have one hash. */
+  @Override
+  public int compareTo(Operation other) {
+    return ORDER.compare(this, other);
   }
 
   @Override

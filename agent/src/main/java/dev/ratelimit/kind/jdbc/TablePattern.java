@@ -1,7 +1,7 @@
 package dev.ratelimit.kind.jdbc;
 
 import dev.ratelimit.rule.Glob;
-import java.util.Locale;
+import dev.ratelimit.rule.LetterCase;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ final class TablePattern {
   private final @Nullable Glob withoutSchema;
 
   TablePattern(String text) {
-    String name = QUOTES.matcher(text).replaceAll("").toLowerCase(Locale.ROOT);
+    String name = LetterCase.fold(QUOTES.matcher(text).replaceAll(""));
     String table = Operation.withoutSchema(name);
     if (table.isEmpty() || name.startsWith(".") || name.contains(",")) {
       throw new IllegalArgumentException(

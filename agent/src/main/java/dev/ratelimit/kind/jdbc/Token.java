@@ -1,8 +1,8 @@
 package dev.ratelimit.kind.jdbc;
 
+import dev.ratelimit.rule.LetterCase;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Set;
 
 /** A word, name, value or symbol of an SQL text. */
@@ -80,6 +80,6 @@ final class Token {
   }
 
   private String lowerCase(int from, int to) {
-    return sql.substring(from, to).toLowerCase(Locale.ROOT);
+    return LetterCase.fold(sql.substring(from, to));
   }
 }

@@ -4,6 +4,7 @@ import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Answer;
 import dev.ratelimit.rule.Key;
 import dev.ratelimit.rule.Kind;
+import dev.ratelimit.rule.LetterCase;
 import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.OutcomeKeys;
 import dev.ratelimit.rule.Setting;
@@ -11,7 +12,6 @@ import dev.ratelimit.rule.SimpleKey;
 import dev.ratelimit.rule.Waiting;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of any method. */
@@ -67,7 +67,7 @@ public final class MethodKind implements Kind {
   }
 
   private static String rootOf(String name) {
-    return name.split("[.\\[]", -1)[0].toLowerCase(Locale.ROOT);
+    return LetterCase.fold(name.split("[.\\[]", -1)[0]);
   }
 
   private Key keyFrom(int argument, String name) {

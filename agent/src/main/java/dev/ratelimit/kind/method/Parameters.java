@@ -61,7 +61,7 @@ final class Parameters {
   }
 
   private static Glob parseType(String written) {
-    String type = written.replaceAll("\\s*(\\.\\.\\.$|\\[\\s*])", "[]");
+    String type = written.replaceAll("\\s+", " ").replaceAll(" ?(\\.\\.\\.$|\\[ ?])", "[]");
     if (!type.matches(TYPE) || type.matches("\\..*|.*\\.[.\\[].*|.*\\.")) {
       throw new IllegalArgumentException(
           "has the parameter \"" + written + "\"; give only types, as in (String, int[], ..)");

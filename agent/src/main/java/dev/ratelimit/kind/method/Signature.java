@@ -1,5 +1,6 @@
 package dev.ratelimit.kind.method;
 
+import dev.ratelimit.rule.ForeignSyntax;
 import dev.ratelimit.rule.Glob;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -40,6 +41,10 @@ public final class Signature {
 
   /** Throws IllegalArgumentException, with a message for the operator, at a bad signature. */
   public static Signature parse(String text) {
+    ForeignSyntax.refuseNegation(text);
+    if (text.indexOf('(') < 0) {
+      ForeignSyntax.refuseList(text);
+    }
     try {
       return text.startsWith("@") ? parseAnnotation(text) : parseMethod(text);
     } catch (IllegalArgumentException bad) {

@@ -37,7 +37,7 @@ class HttpClientKindTest {
     "api.example:0, from 1 to 65535",
     "api.example:70000, from 1 to 65535",
     "api.example:https, no host name",
-    "'a.example, b.example', no host name"
+    "'a.example, b.example', write a list"
   })
   void badHostSaysWhatIsWrong(String host, String hint) {
     Setting block = hostBlock(host);

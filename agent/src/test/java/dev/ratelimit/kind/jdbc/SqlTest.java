@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -83,7 +84,9 @@ class SqlTest {
         "{",
         "SET STATEMENT ",
         "UPDATE TOP (",
-        "BEGIN "
+        "BEGIN ",
+        "İ",
+        "Σ"
       })
   @Timeout(value = 2, unit = MINUTES, threadMode = ThreadMode.SEPARATE_THREAD)
   void getsThroughAPieceThatIsRepeatedWithoutEnd(String piece) {
@@ -91,6 +94,24 @@ class SqlTest {
 
     assertThat(sql.operations[0]).hasToString("delete orders");
     assertThat(sql.masked()).startsWith("DELETE FROM orders;");
+  }
+
+  @Test
+  void tellsApartAnyNumberOfTablesThatHaveOneHashCode() {
+    List<String> names = List.of("");
+    for (int i = 0; i < 15; i++) {
+      names = names.stream().flatMap(name -> Stream.of(name + "an", name + "c0")).toList();
+    }
+
+    assertThat(Sql.of("SELECT * FROM " + String.join(", ", names)).operations).hasSize(1 << 15);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"kayıt, KAYIT", "işlem, İŞLEM", "πελάτες, ΠΕΛΆΤΕΣ"})
+  void aTableIsTheSameInItsOwnLanguagesCapitals(String small, String capital) {
+    assertThat(
+            new TablePattern(small).matches(Sql.of("DELETE FROM " + capital).operations[0].table))
+        .isTrue();
   }
 
   @Test
