@@ -4,7 +4,9 @@ import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.log.Faults;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,7 +94,15 @@ public abstract class Site
     if (answer instanceof Throwable) {
       throw Site.<RuntimeException>undeclared((Throwable) answer);
     }
-    return answer;
+    boolean runs = answer == null || answer instanceof Visit || answer instanceof Exit;
+    return runs || !(answer instanceof Supplier) ? answer : inPlace((Supplier<?>) answer);
+  }
+
+  /**
+   * Wraps a result for the advice, as a failing test for an interface costs it more than a rule.
+   */
+  public static Optional<Supplier<?>> inPlace(Supplier<?> result) {
+    return Optional.of(result);
   }
 
   /** Throws a checked exception that the hooked method declares, though this code cannot. */

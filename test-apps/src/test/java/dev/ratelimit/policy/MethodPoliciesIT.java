@@ -10,6 +10,7 @@ import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Rules;
 import dev.ratelimit.harness.Suite;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,6 +128,21 @@ class MethodPoliciesIT implements Suite {
         rule.formatted("breaker { min-calls = 1, open-for = 1h }, reject.return = nobody"));
 
     Eventually.holds(() -> assertThat(till.attempt("holderOf", "broken")).isEqualTo("nobody"));
+  }
+
+  @Test
+  void aRepeatedResultFollowsItsRuleThroughReloads(Launch launch) {
+    String rule = "rules.count { method = com.acme.boxoffice.Till.count, limit = %s }";
+    Jvm till = launch.rules(rule.formatted("1/h, reject.return = -7")).start();
+    assertThat(Stream.generate(() -> till.ask("count", "")).limit(4))
+        .containsExactly("1", "-7", "-7", "-7");
+
+    launch.rules(rule.formatted("1/h, reject.return = -8"));
+    Eventually.holds(() -> assertThat(till.ask("count", "")).isEqualTo("-8"));
+
+    launch.rules(rule.formatted("2/h, reject.return = -8"));
+    Eventually.holds(() -> assertThat(till.ask("count", "")).isEqualTo("1"));
+    assertThat(till.ask("count", "")).isEqualTo("-8");
   }
 
   @Test

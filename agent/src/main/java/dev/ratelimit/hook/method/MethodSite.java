@@ -88,7 +88,7 @@ final class MethodSite extends Site {
   private @Nullable Object shortcut(Limiter limiter) {
     Substitute.Result constant = substitute == null ? null : substitute.constant;
     return constant != null && gate.refuseAlone(limiter, constant.rule)
-        ? constant
+        ? constant.forAdvice
         : gate.passAlone(limiter);
   }
 

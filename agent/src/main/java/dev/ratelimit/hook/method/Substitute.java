@@ -4,6 +4,7 @@ import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
+import dev.ratelimit.hook.Site;
 import dev.ratelimit.kind.method.Fallback;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Rule;
@@ -43,6 +44,7 @@ final class Substitute {
   /** What a method returns when one version of a rule refuses it. */
   static final class Result implements Supplier<@Nullable Object> {
     final Rule rule;
+    final Object forAdvice = Site.inPlace(this);
     private final @Nullable Object value;
 
     Result(Rule rule, @Nullable Object value) {

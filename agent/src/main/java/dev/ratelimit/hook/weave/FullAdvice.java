@@ -2,6 +2,7 @@ package dev.ratelimit.hook.weave;
 
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import net.bytebuddy.asm.Advice;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class FullAdvice {
   private FullAdvice() {}
 
-  @Advice.OnMethodEnter(skipOn = Supplier.class)
+  @Advice.OnMethodEnter(skipOn = Optional.class)
   static @Nullable Object enter(
       @SiteNumber int site,
       @Advice.This(optional = true) @Nullable Object self,
@@ -29,11 +30,11 @@ final class FullAdvice {
       @Advice.Enter @Nullable Object answer,
       @Advice.Return(readOnly = false, typing = DYNAMIC) @Nullable Object result,
       @Advice.Thrown @Nullable Throwable thrown) {
-    if (answer instanceof BiFunction) {
+    if (answer instanceof Optional) {
+      result = ((Optional<Supplier<?>>) answer).get().get();
+    } else if (answer != null) {
       result =
           ((BiFunction<@Nullable Object, @Nullable Throwable, ?>) answer).apply(result, thrown);
-    } else if (answer != null) {
-      result = ((Supplier<?>) answer).get();
     }
   }
 }
