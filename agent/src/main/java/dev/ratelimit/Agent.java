@@ -67,8 +67,8 @@ final class Agent {
     this.log = log;
     this.bridge = bridge;
     this.gate = new Gate(clock, faults);
+    this.installer = new Installer(instrumentation, bridge, gate, faults);
     this.redis = new Redis(gate, log, faults);
-    this.installer = new Installer(instrumentation, bridge, faults);
     this.housekeeper = new Housekeeper(faults);
     this.switchboard = new Switchboard(log, faults);
     this.summaries = new Summaries(gate, log);

@@ -8,6 +8,7 @@ import dev.ratelimit.rule.Match;
 import dev.ratelimit.rule.MatchIndex;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -61,6 +62,17 @@ public final class Selection {
     }
   }
 
+  /** Likewise, and tests no rule if {@code before}, of an equal call, is still up to date. */
+  public Matched claim(Visit visit, Call call, @Nullable Matched before) {
+    Snapshot current = current();
+    Matched matched =
+        before != null && before.edition == current.edition ? before : current.match(call);
+    for (int position : matched.positions) {
+      visit.claim(current.selected[position], call);
+    }
+    return matched;
+  }
+
   @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
   private Snapshot current() {
     Snapshot current = snapshot;
@@ -72,7 +84,19 @@ public final class Selection {
     return current;
   }
 
+  /** Which rules a call has matched. It keeps none of them alive, as it may outlast a reload. */
+  public static final class Matched {
+    private final Object edition;
+    private final int[] positions;
+
+    private Matched(Object edition, int[] positions) {
+      this.edition = edition;
+      this.positions = positions;
+    }
+  }
+
   private static final class Snapshot {
+    final Object edition = new Object();
     final List<Limiter> all;
     final Limiter[] selected;
 
@@ -88,6 +112,17 @@ public final class Selection {
       }
       this.all = all;
       this.selected = chosen.toArray(new Limiter[0]);
+    }
+
+    Matched match(Call call) {
+      int[] positions = candidates(call).clone();
+      int count = 0;
+      for (int position : positions) {
+        if (selected[position].rule().match().test(call)) {
+          positions[count++] = position;
+        }
+      }
+      return new Matched(edition, Arrays.copyOf(positions, count));
     }
 
     int[] candidates(Call call) {

@@ -13,10 +13,9 @@ import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -62,8 +61,11 @@ public class Unmatched {
   private final ServletResponse response =
       stub(HttpServletResponse.class, Map.of("isCommitted", true));
 
-  @SuppressWarnings("NullAway.Init")
-  private PreparedStatement statement;
+  /** Not a prepared one, which would look for its rules only once. */
+  private final Statement statement =
+      stub(Statement.class, Map.of("executeUpdate", 1, "getQueryTimeout", 0));
+
+  private final String sql = sqlFor(NO_RULE);
 
   /** Waits until the last rule refuses its call. Before that we would be timing empty methods. */
   @Setup
@@ -86,7 +88,6 @@ public class Unmatched {
     if (!admitsStatement(count) || !admitsRequest(count)) {
       throw new IllegalStateException("the agent runs with other rules than " + RULES);
     }
-    statement = statementFor(NO_RULE);
   }
 
   @TearDown
@@ -106,12 +107,12 @@ public class Unmatched {
 
   @Benchmark
   public int jdbcOneRule() throws SQLException {
-    return statement.executeUpdate();
+    return statement.executeUpdate(sql);
   }
 
   @Benchmark
   public int jdbcThousandRules() throws SQLException {
-    return statement.executeUpdate();
+    return statement.executeUpdate(sql);
   }
 
   private boolean admitsRequest(int thing) {
@@ -120,9 +121,9 @@ public class Unmatched {
     return servlet.served > before;
   }
 
-  private static boolean admitsStatement(int thing) throws SQLException {
+  private boolean admitsStatement(int thing) throws SQLException {
     try {
-      statementFor(thing).executeUpdate();
+      statement.executeUpdate(sqlFor(thing));
       return true;
     } catch (SQLTransientException refused) {
       return false;
@@ -140,11 +141,8 @@ public class Unmatched {
     };
   }
 
-  private static PreparedStatement statementFor(int thing) throws SQLException {
-    PreparedStatement idle =
-        stub(PreparedStatement.class, Map.of("executeUpdate", 1, "getQueryTimeout", 0));
-    return stub(Connection.class, Map.of("prepareStatement", idle))
-        .prepareStatement("insert into shop_things" + thing + " values (?, ?)");
+  private static String sqlFor(int thing) {
+    return "insert into shop_things" + thing + " values (1, 2)";
   }
 
   /** Returns an object whose methods return these results, or null. */

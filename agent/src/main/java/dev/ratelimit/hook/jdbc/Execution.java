@@ -16,6 +16,7 @@ final class Execution implements JdbcCall {
   private Sql sql;
   private long size = 1;
   private @Nullable String url;
+  private boolean askedForUrl;
 
   Execution(Statement statement, Sql sql) {
     this.statement = statement;
@@ -38,8 +39,13 @@ final class Execution implements JdbcCall {
     return size;
   }
 
+  boolean wasAskedForUrl() {
+    return askedForUrl;
+  }
+
   @Override
   public @Nullable String rawUrl() {
+    askedForUrl = true;
     try {
       if (url == null) {
         Connection connection = statement.getConnection();

@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.jdbc;
 
 import dev.ratelimit.gate.Refusal;
+import dev.ratelimit.hook.Selection;
 import dev.ratelimit.kind.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,9 @@ final class StatementState {
 
   /** Kept here because a huge text is in no cache, and would be lexed at each execution. */
   private @Nullable Sql prepared;
+
+  /** The rules that the prepared SQL has matched. */
+  Selection.@Nullable Matched matched;
 
   /** How many sets of parameters have been added for the prepared SQL. */
   long preparedRows;
@@ -44,6 +48,7 @@ final class StatementState {
     sqlSettled = true;
     preparedText = text;
     prepared = null;
+    matched = null;
   }
 
   /** Returns the prepared SQL, or null where it is unknown. */

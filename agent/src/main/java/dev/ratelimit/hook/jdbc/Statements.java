@@ -1,9 +1,10 @@
 package dev.ratelimit.hook.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
-import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
@@ -33,7 +34,7 @@ final class Statements {
   private volatile @Nullable Long lastRefusedBatch;
   private final Recovery recovery;
   private final LongAdder unknown;
-  private volatile Notes<StatementState> states = new Notes<>();
+  private volatile StatementStates states = new StatementStates();
 
   Statements(Toolkit kit, Selection rules, LongAdder unknown) {
     this.unknown = unknown;
@@ -47,7 +48,7 @@ final class Statements {
         null,
         (statement, thrown) -> {
           if (statement != null) {
-            stateOf(statement).prepare(sql);
+            states.of(statement).prepare(sql);
           }
         });
   }
@@ -55,7 +56,7 @@ final class Statements {
   /** Applies a change to the batch once the driver has accepted it. */
   @Nullable Object changeBatch(
       Caller caller, Statement statement, Consumer<StatementState> change) {
-    StatementState state = stateOf(statement);
+    StatementState state = states.of(statement);
     if (caller.inside(StatementState.class) == state) {
       return null; // A call of the superclass.
     }
@@ -79,11 +80,12 @@ final class Statements {
     if (isExempt(caller)) {
       return null;
     }
-    Sql sql = text != null ? Sql.of(text) : prepared(statement, stateOf(statement), mayWrite);
+    StatementState state = text == null ? states.of(statement) : null;
+    Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
     Visit visit = kit.gate.begin(caller, execution);
     if (sql.isGated()) {
-      rules.claim(visit, execution);
+      claim(visit, execution, state);
     }
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
@@ -94,7 +96,7 @@ final class Statements {
   }
 
   @Nullable Object executeBatch(Caller caller, Statement statement) {
-    StatementState state = stateOf(statement);
+    StatementState state = states.of(statement);
     if (state.refusedBatch != null) {
       return batchFailure(
           state.refusedBatch, ". The batch was cleared: add its statements again to retry");
@@ -126,6 +128,16 @@ final class Statements {
     return (Supplier<?>) () -> failBatch(statement, state, refusal);
   }
 
+  /** Prepared SQL matches the same rules each time, unless the driver's answers have a say. */
+  private void claim(Visit visit, Execution execution, @Nullable StatementState state) {
+    if (state == null || state.prepared() == null) {
+      rules.claim(visit, execution);
+      return;
+    }
+    Selection.Matched matched = rules.claim(visit, execution, state.matched);
+    state.matched = execution.wasAskedForUrl() ? null : matched;
+  }
+
   private Object admitted(Visit visit) {
     return visit.awaitsEnd() ? kit.reporting(visit) : visit;
   }
@@ -144,7 +156,7 @@ final class Statements {
 
   /** Drops what is known of statements, as it goes stale while there are no hooks. */
   void forget() {
-    states = new Notes<>();
+    states = new StatementStates();
   }
 
   /** Whether an outer layer has decided, or a driver or pool runs SQL of its own. */
@@ -200,9 +212,5 @@ final class Statements {
 
   private static SQLException batchFailure(Refusal refusal, String advice) {
     return new BatchUpdateException(refusal.message() + advice, SQL_STATE, new int[0]);
-  }
-
-  private StatementState stateOf(Object statement) {
-    return states.getOrAdd(statement, StatementState::new);
   }
 }

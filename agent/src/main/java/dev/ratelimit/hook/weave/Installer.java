@@ -1,5 +1,6 @@
 package dev.ratelimit.hook.weave;
 
+import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Hook;
@@ -18,15 +19,20 @@ import java.util.Set;
 public final class Installer {
   private final Instrumentation instrumentation;
   private final Transformer transformer;
+  private final Bystanders bystanders;
+  private final WarmUp warmUp;
   private final Faults faults;
   private final List<Hook> all = new ArrayList<>();
   private volatile List<Hook> needed = Collections.emptyList();
   private boolean registered;
 
   /** Makes an installer that has no hooks yet. */
-  public Installer(Instrumentation instrumentation, Bridge bridge, Faults faults) {
+  public Installer(Instrumentation instrumentation, Bridge bridge, Gate gate, Faults faults) {
     this.instrumentation = instrumentation;
-    this.transformer = new Transformer(bridge, faults);
+    this.warmUp = new WarmUp(faults);
+    warmUp.start();
+    this.bystanders = new Bystanders(gate);
+    this.transformer = new Transformer(bridge, bystanders, faults);
     this.faults = faults;
   }
 
@@ -50,11 +56,13 @@ public final class Installer {
 
   private void install(List<Hook> hooks) {
     needed = hooks;
+    bystanders.followRules();
     transformer.use(hooks);
     if (hooks.isEmpty() && !registered) {
       return;
     }
     if (!registered) {
+      warmUp.await();
       instrumentation.addTransformer(transformer, true);
       registered = true;
     }
@@ -65,6 +73,7 @@ public final class Installer {
   public synchronized void close() {
     install(Collections.emptyList());
     instrumentation.removeTransformer(transformer);
+    warmUp.await();
   }
 
   /** Returns the methods that are hooked for a rule, sorted. */
@@ -91,13 +100,10 @@ public final class Installer {
   private List<Class<?>> outOfDateClasses() {
     Set<Class<?>> concerned = new LinkedHashSet<>();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (isChangeable(loaded)) {
-        Set<String> lineage = Lineage.namesOf(loaded);
-        if (needed.stream().anyMatch(hook -> hook.mayConcern(loaded, lineage))) {
-          concerned.addAll(Lineage.of(loaded));
-        } else if (!transformer.ledger.planOf(loaded).isEmpty()) {
-          concerned.add(loaded);
-        }
+      if (isConcerned(loaded)) {
+        concerned.addAll(Lineage.of(loaded));
+      } else if (!transformer.ledger.planOf(loaded).isEmpty()) {
+        concerned.add(loaded);
       }
     }
     // Subclasses tell the hooks which inherited methods count, so all are planned before any is
@@ -107,6 +113,14 @@ public final class Installer {
     classes.forEach(this::isOutOfDate);
     classes.removeIf(type -> !isOutOfDate(type));
     return classes;
+  }
+
+  private boolean isConcerned(Class<?> loaded) {
+    if (bystanders.include(loaded.getClassLoader(), loaded.getName()) || !isChangeable(loaded)) {
+      return false;
+    }
+    Set<String> lineage = Lineage.namesOf(loaded);
+    return needed.stream().anyMatch(hook -> hook.mayConcern(loaded, lineage));
   }
 
   /** Retransforming discards compiled code, so it is spared classes whose files show no need. */

@@ -20,11 +20,13 @@ final class Transformer implements ClassFileTransformer {
   final Ledger ledger = new Ledger();
   private final ClassFiles files = new ClassFiles();
   private final Bridge bridge;
+  private final Bystanders bystanders;
   private final Faults faults;
   private volatile @Nullable Thread rehearsing;
   private volatile List<Hook> hooks = Collections.emptyList();
 
-  Transformer(Bridge bridge, Faults faults) {
+  Transformer(Bridge bridge, Bystanders bystanders, Faults faults) {
+    this.bystanders = bystanders;
     this.bridge = bridge;
     this.faults = faults;
   }
@@ -57,8 +59,7 @@ final class Transformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    if (isOurs(loader)
-        || (redefined == null && (hooks.isEmpty() || rehearsing == Thread.currentThread()))) {
+    if (isOurs(loader) || (redefined == null && isPassedOver(loader, name))) {
       return null;
     }
     Caller caller = Caller.current();
@@ -75,10 +76,16 @@ final class Transformer implements ClassFileTransformer {
     }
   }
 
+  private boolean isPassedOver(@Nullable ClassLoader loader, @Nullable String name) {
+    return hooks.isEmpty()
+        || rehearsing == Thread.currentThread()
+        || (name != null && bystanders.include(loader, name.replace('/', '.')));
+  }
+
   private byte @Nullable [] weave(@Nullable ClassLoader loader, byte[] classFile, boolean again) {
     Shape shape = new Shape(classFile);
     Plan plan = plan(shape, loader);
-    byte[] woven = plan.isEmpty() ? null : Weaver.weave(classFile, plan, bridge);
+    byte[] woven = plan.isEmpty() ? null : Weaver.weave(classFile, plan::sitesOf, bridge::numberOf);
     if (woven != null || again) {
       ledger.record(loader, shape.name(), plan);
     }

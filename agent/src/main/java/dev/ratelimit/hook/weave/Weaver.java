@@ -2,6 +2,9 @@ package dev.ratelimit.hook.weave;
 
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.hook.Site;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
 import net.bytebuddy.ClassFileVersion;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.type.TypeDescription;
@@ -24,15 +27,19 @@ final class Weaver extends ClassVisitor {
   private static final Advice BARE = advice(BareAdvice.class);
   private static final Advice FULL = advice(FullAdvice.class);
 
-  private final Plan plan;
-  private final Bridge bridge;
+  private final BiFunction<String, String, List<Site>> sites;
+  private final ToIntFunction<Site> numbers;
   private final TypeDescription type;
   private final Implementation.Context context;
 
-  private Weaver(ClassWriter writer, ClassReader reader, Plan plan, Bridge bridge) {
+  private Weaver(
+      ClassWriter writer,
+      ClassReader reader,
+      BiFunction<String, String, List<Site>> sites,
+      ToIntFunction<Site> numbers) {
     super(Opcodes.ASM9, writer);
-    this.plan = plan;
-    this.bridge = bridge;
+    this.sites = sites;
+    this.numbers = numbers;
     this.type = HookedMethod.named(reader.getClassName().replace('/', '.'));
     ClassFileVersion version = ClassFileVersion.ofMinorMajor(reader.readUnsignedShort(6));
     this.context =
@@ -47,11 +54,12 @@ final class Weaver extends ClassVisitor {
                 : Implementation.Context.FrameGeneration.DISABLED);
   }
 
-  /** Returns the class file with advice. */
-  static byte[] weave(byte[] classFile, Plan plan, Bridge bridge) {
+  /** Returns the class file with advice, given the sites of a method by name and descriptor. */
+  static byte[] weave(
+      byte[] classFile, BiFunction<String, String, List<Site>> sites, ToIntFunction<Site> numbers) {
     ClassReader reader = Shape.reader(classFile);
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new Weaver(writer, reader, plan, bridge), ClassReader.EXPAND_FRAMES);
+    reader.accept(new Weaver(writer, reader, sites, numbers), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 
@@ -63,8 +71,9 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    for (Site site : plan.sitesOf(name, descriptor)) {
-      HookedMethod method = new HookedMethod(type, access, name, descriptor, bridge.numberOf(site));
+    for (Site site : sites.apply(name, descriptor)) {
+      HookedMethod method =
+          new HookedMethod(type, access, name, descriptor, numbers.applyAsInt(site));
       Advice advice = site.needsValues() ? FULL : BARE;
       code =
           advice.wrap(

@@ -1,0 +1,58 @@
+package dev.ratelimit.hook.weave;
+
+import dev.ratelimit.gate.Gate;
+import dev.ratelimit.gate.Limiter;
+import dev.ratelimit.kind.method.MethodMatch;
+import dev.ratelimit.kind.method.Signature;
+import dev.ratelimit.rule.Match;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells by name alone the JDK's classes that no hook has a use for. Most classes that load while an
+ * application starts are such, and reading each of them would slow it down.
+ */
+final class Bystanders {
+  private static final String[] PACKAGES = {"java.", "jdk.", "sun.", "com.sun.org."};
+  private static final String[] HTTP_CLIENTS = {"sun.net.www.", "jdk.internal.net.http."};
+
+  /** Asked for now, as a security manager would refuse it to the application's threads. */
+  private final @Nullable ClassLoader platform = Bystanders.class.getClassLoader().getParent();
+
+  private final Gate gate;
+  private volatile boolean rulesNameJdk;
+
+  Bystanders(Gate gate) {
+    this.gate = gate;
+  }
+
+  void followRules() {
+    boolean named = false;
+    for (Limiter limiter : gate.limitersAndObservers()) {
+      Match match = limiter.rule().match();
+      if (match instanceof MethodMatch) {
+        for (Signature signature : ((MethodMatch) match).signatures()) {
+          named |= signature.mayNameJdk();
+        }
+      }
+    }
+    rulesNameJdk = named;
+  }
+
+  /** A proxy is none: it has the loader of its interface, and may stand for a JDBC statement. */
+  boolean include(@Nullable ClassLoader loader, String binaryName) {
+    return !rulesNameJdk
+        && (loader == null || loader == platform)
+        && isIn(PACKAGES, binaryName)
+        && !isIn(HTTP_CLIENTS, binaryName)
+        && !binaryName.contains(".$Proxy");
+  }
+
+  private static boolean isIn(String[] packages, String binaryName) {
+    for (String prefix : packages) {
+      if (binaryName.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
