@@ -79,15 +79,11 @@ final class Discover implements Callable<Integer> {
   }
 
   private long parseDuration() {
-    try {
-      long nanos = Words.parseDuration(duration);
-      if (nanos < Duration.ofSeconds(1).toNanos()) {
-        throw CommandFailure.badInput("--for must be at least 1s, as rates are per second");
-      }
-      return nanos;
-    } catch (IllegalArgumentException bad) {
-      throw CommandFailure.badInput("--for: " + bad.getMessage());
+    long nanos = OptionValues.parse("--for", duration, Words::parseDuration);
+    if (nanos < Duration.ofSeconds(1).toNanos()) {
+      throw CommandFailure.badInput("--for must be at least 1s, as rates are per second");
     }
+    return nanos;
   }
 
   private Correspondent begin(Target target) throws IOException {

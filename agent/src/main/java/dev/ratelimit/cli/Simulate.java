@@ -1,5 +1,6 @@
 package dev.ratelimit.cli;
 
+import static dev.ratelimit.cli.OptionValues.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ratelimit.attach.CommandFailure;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -179,13 +179,5 @@ final class Simulate implements Callable<Integer> {
         length == null ? 0 : parse("--for", length, Words::parseDuration),
         clients,
         parse("--call-time", callTime, Words::parseDuration));
-  }
-
-  private static <T> T parse(String option, String text, Function<String, T> parser) {
-    try {
-      return parser.apply(text);
-    } catch (IllegalArgumentException e) {
-      throw CommandFailure.badInput(option + ": " + e.getMessage());
-    }
   }
 }

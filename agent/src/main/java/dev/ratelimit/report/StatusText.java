@@ -44,11 +44,8 @@ public final class StatusText {
   }
 
   private void addHeading() {
-    long seconds = Math.max(0, now.time - now.startedAt) / 1000;
-    lines.add(
-        (now.file == null ? "no rules file" : now.file)
-            + "; the agent has run for "
-            + Words.duration(TimeUnit.SECONDS.toNanos(seconds)));
+    String file = now.file == null ? "no rules file" : now.file;
+    lines.add(file + "; the agent has run for " + timeSince(now.startedAt));
     if (!now.problems.isEmpty()) {
       lines.add("THE FILE IS NOT IN EFFECT as it is now, because of:");
       now.problems.forEach(problem -> lines.add("  " + problem));
@@ -69,8 +66,7 @@ public final class StatusText {
   }
 
   private void addRedis(RedisSnapshot redis) {
-    String time =
-        Words.duration(TimeUnit.SECONDS.toNanos(Math.max(0, now.time - redis.since) / 1000));
+    String time = timeSince(redis.since);
     if (redis.problem != null) {
       lines.add("REDIS at " + redis.address + " IS UNAVAILABLE for " + time + ": " + redis.problem);
       lines.add("  until it is back, " + redis.fallback);
@@ -80,6 +76,10 @@ public final class StatusText {
     } else {
       lines.add("connecting to Redis at " + redis.address);
     }
+  }
+
+  private String timeSince(long millis) {
+    return Words.duration(TimeUnit.SECONDS.toNanos(Math.max(0, now.time - millis) / 1000));
   }
 
   private void addTable() {

@@ -45,8 +45,7 @@ public final class Summaries {
     List<String> totals = new ArrayList<>();
     for (Limiter limiter : gate.limiters()) {
       Reported all = new Reported(limiter.tally(), 0);
-      if (!news(limiter.rule(), reported.getOrDefault(title(limiter.rule()), Reported.NOTHING), all)
-          .isEmpty()) {
+      if (!newsUpTo(all, limiter.rule()).isEmpty()) {
         totals.add(title(limiter.rule()) + " " + news(limiter.rule(), Reported.NOTHING, all));
       }
     }
@@ -58,7 +57,7 @@ public final class Summaries {
   private void logNews(Limiter limiter, long now) {
     Rule rule = limiter.rule();
     Reported next = new Reported(limiter.tally(), now);
-    String news = news(rule, reported.getOrDefault(title(limiter.rule()), Reported.NOTHING), next);
+    String news = newsUpTo(next, rule);
     if (!news.isEmpty()) {
       String key = limiter.tally().takeRefusedKey();
       log.line(
@@ -68,8 +67,12 @@ public final class Summaries {
               + (key != null && rule.counting().isKeyed()
                   ? "; first refused: " + rule.counting().show(key)
                   : ""));
-      reported.put(title(limiter.rule()), next);
+      reported.put(title(rule), next);
     }
+  }
+
+  private String newsUpTo(Reported next, Rule rule) {
+    return news(rule, reported.getOrDefault(title(rule), Reported.NOTHING), next);
   }
 
   private static String title(Rule rule) {
@@ -96,6 +99,7 @@ public final class Summaries {
     return String.join(", ", parts);
   }
 
+  /** Without the commas of {@link Words#count}, which separate the parts of a line here. */
   private static String count(long number, String thing) {
     return number + " " + thing + (number == 1 ? "" : "s");
   }

@@ -34,7 +34,8 @@ public final class RedisAddress {
   }
 
   static RedisAddress parse(String text, int defaultPort) {
-    Matcher url = URL.matcher(text);
+    // A character that cannot be seen is meant in a password, and nowhere else.
+    Matcher url = URL.matcher(URL.matcher(text).matches() ? text : Lookalikes.asSeen(text));
     if (!url.matches()) {
       throw new IllegalArgumentException(
           "url is \"redis://HOST:PORT\", or in full \"redis://USER:PASSWORD@HOST:PORT/DATABASE\","

@@ -61,7 +61,7 @@ public final class RedisSettings {
     Long nanos = block.get("timeout").one(RedisSettings::timeout);
     int port = named == Mode.SENTINEL ? 26_379 : 6_379;
     mode = named == null ? Mode.SINGLE : named;
-    addresses = block.get("url").each(text -> RedisAddress.parse(text, port));
+    addresses = block.get("url").eachVerbatim(text -> RedisAddress.parse(text, port));
     namespace = name(block.get("namespace"));
     master = name(block.get("master"));
     timeout = nanos == null ? DEFAULT_TIMEOUT : nanos;
@@ -115,7 +115,7 @@ public final class RedisSettings {
   }
 
   private static String name(Setting setting) {
-    String name = setting.one(text -> text);
+    String name = setting.oneVerbatim(text -> text);
     if (name != null && (name.length() > LONGEST_NAME || !Printable.of(name).equals(name))) {
       setting.problem(setting.name() + " is one line of at most " + LONGEST_NAME + " characters");
     }

@@ -107,7 +107,7 @@ public final class RulesFile {
 
   private static @Nullable Path logFile(Setting log, Path rulesFile, Set<Path> files) {
     log.allowOnly(Collections.singleton("file"));
-    Path file = log.get("file").one(rulesFile.toAbsolutePath()::resolveSibling);
+    Path file = log.get("file").oneVerbatim(rulesFile.toAbsolutePath()::resolveSibling);
     if (file != null && files.stream().map(Path::normalize).anyMatch(file.normalize()::equals)) {
       log.get("file").problem("the log would be written into a rules file; name another file");
     }

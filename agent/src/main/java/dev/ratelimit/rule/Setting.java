@@ -168,6 +168,11 @@ public final class Setting {
     return one(Lookalikes::asSeen, parser);
   }
 
+  /** Reads as {@link #one} does, but keeps the unseen characters within the value. */
+  <T> @Nullable T oneVerbatim(Function<String, T> parser) {
+    return one(Lookalikes::trimmed, parser);
+  }
+
   private <T> @Nullable T one(UnaryOperator<String> cleaner, Function<String, T> parser) {
     if (value == null) {
       return null;
@@ -211,11 +216,6 @@ public final class Setting {
       }
     }
     return results;
-  }
-
-  /** Reads one text or a list of them, as {@link #each} does. */
-  public List<String> texts() {
-    return each(Function.identity());
   }
 
   /** Reads a whole number from 1 to {@code most}. One that is absent or bad gives the default. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -103,6 +104,21 @@ class SavedExamplesTest extends RulesFileFixture {
         .eachVerbatim(text -> Values.addToEach(Map.of(key, values), text));
 
     assertThat(values.contains(user)).isEqualTo(matches);
+  }
+
+  @Test
+  void passwordsAndNamesKeepWhatCannotBeSeen() throws Exception {
+    String odd = "a\u00A0b\u00ADc";
+    RuleSet read =
+        read(
+            """
+            redis { url = "redis://:%s@localhost", namespace = "a\u00A0b" }
+            rules.r { jdbc {}, limit = 1/s, store = redis }
+            """
+                .formatted(odd));
+
+    assertThat(read.redis().addresses.get(0).password).isEqualTo(odd);
+    assertThat(read.redis().namespace).isEqualTo("a\u00A0b");
   }
 
   private void meansTheSame(Path example, UnaryOperator<String> change) throws Exception {

@@ -28,7 +28,7 @@ class AttachIT extends PackerSuite {
 
     assertAttaches(operator, jvm, jvm.pid(), file);
 
-    assertThat(oneOfEachKind(jvm)).containsExactly("200", "200", "1");
+    assertThat(oneOfEachKind(jvm)).isEqualTo(ALL_PASSED);
     assertThat(oneOfEachKind(jvm))
         .satisfiesExactly(
             inbound -> assertThat(inbound).isEqualTo("429"),
@@ -37,7 +37,7 @@ class AttachIT extends PackerSuite {
 
     assertThat(operator.run("detach", jvm.pid()).succeeded()).contains("nothing is limited");
 
-    assertThat(oneOfEachKind(jvm)).containsExactly("200", "200", "1");
+    assertThat(oneOfEachKind(jvm)).isEqualTo(ALL_PASSED);
     assertThat(packedOutOfFive(jvm, "late")).isEqualTo(5);
   }
 
@@ -52,10 +52,5 @@ class AttachIT extends PackerSuite {
       assertAttaches(operator.using(runtime), jvm, jvm.pid(), file);
       operator.using(runtime).run("detach", jvm.pid()).succeeded();
     }
-  }
-
-  private static List<String> oneOfEachKind(Jvm jvm) {
-    return List.of(
-        jvm.attempt("fetch", "/door"), jvm.attempt("fetch", "/partner"), jvm.attempt("restock"));
   }
 }

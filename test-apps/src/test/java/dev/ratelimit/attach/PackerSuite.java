@@ -10,6 +10,7 @@ import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Suite;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class PackerSuite implements Suite {
   static final String PACKED = "packed";
   static final String REFUSED = "threw java.util.concurrent.RejectedExecutionException";
+  static final List<String> ALL_PASSED = List.of("200", "200", "1");
 
   Launch launch;
   Operator operator;
@@ -51,6 +53,12 @@ abstract class PackerSuite implements Suite {
             "com.zaxxer:HikariCP:4.0.3",
             "com.h2database:h2:2.2.224")
         .tolerating("Creation of SecureRandom instance");
+  }
+
+  /** The outcomes of the warehouse's inbound request, outbound request and statement. */
+  static List<String> oneOfEachKind(Jvm jvm) {
+    return List.of(
+        jvm.attempt("fetch", "/door"), jvm.attempt("fetch", "/partner"), jvm.attempt("restock"));
   }
 
   static long packedOutOfFive(Jvm jvm, String tenant) {

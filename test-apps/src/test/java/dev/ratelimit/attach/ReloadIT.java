@@ -36,6 +36,40 @@ class ReloadIT extends PackerSuite {
   }
 
   @Test
+  void hooksThatAreAtWorkSeeTheRulesThatAReloadAddsAndRemoves() {
+    String broad =
+        packing("limit = 100/h")
+            + """
+            rules.pages { http-server {}, limit = 100/h }
+            rules.hosts { http-client {}, limit = 100/h }
+            rules.tables { jdbc {}, limit = 100/h }
+            """;
+    String narrow =
+        """
+        rules.door { http-server.path = /door, limit = 0/h }
+        rules.partner { http-client.path = /partner, limit = 0/h }
+        rules.stock { jdbc.table = stock, limit = 0/h }
+        rules.parcels { method = com.acme.warehouse.Packer.pack, limit = 0/h }
+        """;
+    warehouse(launch);
+    Jvm jvm = attachedWith(broad);
+    assertThat(oneOfEachKind(jvm)).isEqualTo(ALL_PASSED);
+    assertThat(packedOutOfFive(jvm, "ann")).isEqualTo(5);
+
+    reload(jvm, broad + narrow);
+    assertThat(oneOfEachKind(jvm))
+        .satisfiesExactly(
+            inbound -> assertThat(inbound).isEqualTo("429"),
+            outbound -> assertThat(outbound).contains("IOException", "partner"),
+            statement -> assertThat(statement).contains("SQL", "stock"));
+    assertThat(jvm.attempt("pack", "ann")).startsWith(REFUSED).contains("parcels");
+
+    reload(jvm, broad);
+    assertThat(oneOfEachKind(jvm)).isEqualTo(ALL_PASSED);
+    assertThat(packedOutOfFive(jvm, "ann")).isEqualTo(5);
+  }
+
+  @Test
   void heldPermitsStayCountedAndCallsThatWaitForARemovedRuleGo() {
     Insides.require(getClass());
     Jvm jvm = attachedWith(packing("concurrency = 1"));

@@ -66,10 +66,44 @@ final class Abilities {
 
       assertThat(courier().send("/dropout/x")).isEqualTo(OK);
     }
+
+    @Test
+    @Rules(
+        """
+        whim {
+          http-client.path = "/whim/*", concurrency = 1
+          breaker { min-calls = 1, failure-rate = 100, window = 1h, open-for = 1h }
+        }
+        """)
+    default void aCancelledRequestOpensNoBreaker() {
+      Errand first = courier().occupy("/whim");
+
+      courier().jvm().ask("cancel", first.number());
+
+      assertThat(first.await()).contains("Exception");
+      assertThat(courier().send("/whim/x")).isEqualTo(OK);
+    }
   }
 
   /** No thread waits, of the application or of the client. */
   interface Deferring extends Cancelling {
+    @Test
+    @Rules(
+        """
+        detour {
+          http-client.path = [/detour/held, /detour/target], concurrency = 1, max-waiting = 1
+        }
+        """)
+    default void cancellingARedirectThatWaitsFreesItsPlace() {
+      Errand first = courier().occupy("/detour");
+      Errand redirected = courier().startWaiting("/detour/redirect");
+
+      courier().jvm().ask("cancel", redirected.number());
+
+      assertThat(redirected.await()).contains("Exception");
+      courier().findsNobodyAfter(first, "/detour/target");
+    }
+
     @Test
     @Rules("crowd { http-client { path = \"/crowd/*\" }, concurrency = 1, max-wait = forever }")
     default void waitingRequestsHoldUpNeitherTheSenderNorOtherRequests() {

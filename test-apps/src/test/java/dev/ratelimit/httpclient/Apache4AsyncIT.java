@@ -1,8 +1,13 @@
 package dev.ratelimit.httpclient;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.acme.courier.Apache4AsyncClient;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Rules;
+import dev.ratelimit.httpclient.Sender.Errand;
+import org.junit.jupiter.api.Test;
 
 @OnJava({8, 25})
 class Apache4AsyncIT extends HttpClientContract implements Abilities.Deferring {
@@ -15,5 +20,22 @@ class Apache4AsyncIT extends HttpClientContract implements Abilities.Deferring {
   @Override
   int sendsOfADroppedRequest() {
     return 1;
+  }
+
+  @Test
+  @Rules(
+      """
+      between {
+        http-client.path = [/between/held, /between/target], concurrency = 1, max-waiting = 1
+      }
+      """)
+  void aRedirectThatIsCancelledBetweenTwoConnectionsFreesItsPlace() {
+    Errand first = courier().occupy("/between");
+    Errand redirected = courier().start("/between/redirect way=lingering");
+
+    courier().jvm().ask("cancel", redirected.number());
+
+    assertThat(redirected.await()).contains("CancellationException");
+    courier().findsNobodyAfter(first, "/between/target");
   }
 }

@@ -14,11 +14,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * What holds for every HTTP client. A subclass names its stack, and implements those of,
- * OutcomeContract {@link Abilities} that its client has.
+ * What holds for every HTTP client. A subclass names its stack, and implements those of {@link
+ * Abilities} that its client has.
  */
 abstract class HttpClientContract extends CourierSuite
-    implements MatchingContract, WaitingContract {
+    implements MatchingContract, OutcomeContract, WaitingContract {
   // These last for the whole run, so that rules can name their ports.
   private static final Partner KNOWN = Partner.plain();
   private static final Partner TUNNELLED = Partner.secure();

@@ -31,6 +31,7 @@ final class Partner implements AutoCloseable {
 
   private final String scheme;
   private final ServerSocket listener;
+  private final CompletableFuture<Void> accepting;
   private final List<Socket> connections = new CopyOnWriteArrayList<>();
   private final List<Arrival> arrivals = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Void> proceed = new CompletableFuture<>();
@@ -48,7 +49,7 @@ final class Partner implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    inBackground(this::accept);
+    accepting = CompletableFuture.runAsync(() -> quietly(this::accept), Partner::startThread);
   }
 
   static Partner plain() {
@@ -98,6 +99,7 @@ final class Partner implements AutoCloseable {
   @Override
   public void close() {
     quietly(listener::close);
+    accepting.join(); // The port stays open until the thread has left accept.
     proceed();
     hangUp();
   }
@@ -106,7 +108,7 @@ final class Partner implements AutoCloseable {
     while (true) {
       Socket connection = listener.accept();
       connections.add(connection);
-      inBackground(() -> serve(connection));
+      startThread(() -> quietly(() -> serve(connection)));
     }
   }
 
@@ -204,8 +206,8 @@ final class Partner implements AutoCloseable {
     }
   }
 
-  private static void inBackground(Work work) {
-    Thread thread = new Thread(() -> quietly(work), "partner");
+  private static void startThread(Runnable task) {
+    Thread thread = new Thread(task, "partner");
     thread.setDaemon(true);
     thread.start();
   }

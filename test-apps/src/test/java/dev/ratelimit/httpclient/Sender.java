@@ -2,6 +2,7 @@ package dev.ratelimit.httpclient;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -52,6 +53,14 @@ record Sender(Jvm jvm, Partner partner) {
     assertThat(one.outcome().applyToEither(other.outcome(), first -> first).join())
         .contains("too many calls are waiting");
     return one.outcome().isDone() ? other : one;
+  }
+
+  /** Lets the held request end, and asserts that this path is free and has had no request yet. */
+  void findsNobodyAfter(Errand held, String path) {
+    partner.proceed();
+    assertThat(held.await()).isEqualTo(OK);
+    Eventually.holds(() -> assertThat(send(path)).isEqualTo(OK));
+    assertThat(partner.paths()).containsOnlyOnce(path);
   }
 
   /** Gets the head of a response, and returns the courier's number for it. */

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.httpserver.Reply;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +17,7 @@ import org.junit.jupiter.api.Test;
 @OnJava(17)
 class InboundJobsIT extends JobSuite {
   private static final String BOT = "127.0.0.3";
+  private static final String TERMINAL = "192.168.40.7";
 
   @Test
   void passwordGuessingBlocksTheGuesserAndNotACrowdThatLogsIn(Launch launch) throws Exception {
@@ -89,6 +93,35 @@ class InboundJobsIT extends JobSuite {
     assertThat(buy(BOT, "bot30").refusingRule()).isEqualTo("per-address");
     assertThat(buy(HOME, "bob").status()).isEqualTo(200);
     assertThat(arrivals()).isEqualTo(3 + 30 + 1);
+  }
+
+  @Test
+  void aFlashSaleExemptsTheShopsTerminalsAndTellsACrowdThatItIsBusy(Launch launch)
+      throws IOException {
+    launch.file("sale.conf", example("flash-sale.conf"));
+    open(launch.rules("include \"sale.conf\"\ntrusted-proxies = [\"%s\"]".formatted(HOME)));
+
+    assertThat(statuses(30, i -> buyFrom("192.168.41.7"))).containsOnly(200);
+    assertThat(buyFrom("192.168.41.7").refusingRule()).isEqualTo("per-address");
+    assertThat(statuses(31, i -> buyFrom(TERMINAL))).containsOnly(200);
+
+    List<Reply> crowd = results(inParallel(190, () -> buyFrom(TERMINAL)));
+
+    List<Reply> busy = crowd.stream().filter(reply -> reply.status() == 503).toList();
+    assertThat(crowd).extracting(Reply::status).containsOnly(200, 503);
+    assertThat(busy)
+        .allSatisfy(
+            reply -> {
+              assertThat(reply.body()).startsWith("<h1>We are busy</h1>");
+              assertThat(reply.header("Content-Type")).startsWith("text/html");
+            });
+    assertThat(arrivals()).isEqualTo(30 + 31 + crowd.size() - busy.size());
+  }
+
+  /** A new buyer comes through the proxy. */
+  private Reply buyFrom(String address) {
+    String buyer = "X-Sign-On: " + UUID.randomUUID();
+    return send(HOME, "POST /sale/checkout", buyer, "X-Forwarded-For: " + address);
   }
 
   private Reply buy(String peer, String buyer) {

@@ -62,7 +62,7 @@ final class Apache4Hook extends LoopingClientHook {
   private @Nullable Object execute(Caller caller, @Nullable Object[] arguments) {
     Object request = argument(arguments, 1);
     Object abortable = arguments[3];
-    if (abortable != null && isAborted(abortable)) {
+    if (isAborted(abortable)) {
       return null;
     }
     return beginLoop(
@@ -86,10 +86,6 @@ final class Apache4Hook extends LoopingClientHook {
         director,
         request,
         (response, none) -> passOn(director, mirror.field(director, "managedConn")));
-  }
-
-  private boolean isAborted(Object request) {
-    return mirror.has(request, "isAborted") && (Boolean) mirror.get(request, "isAborted");
   }
 
   private ClientRequest written(@Nullable Object[] arguments) {

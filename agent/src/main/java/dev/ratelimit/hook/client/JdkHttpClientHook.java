@@ -112,19 +112,15 @@ final class JdkHttpClientHook extends AsyncClientHook {
         future == null
             ? null
             : ((CompletableFuture<?>) future)
-                .whenComplete((response, failure) -> Caller.unseen(() -> finish(owner, response)));
+                .whenComplete((response, failure) -> kit.inCallback(() -> finish(owner, response)));
   }
 
   private void finish(Object owner, @Nullable Object response) {
-    try {
-      Object body = response == null ? null : mirror.call(response, "body");
-      if (body == null || !body.getClass().getName().equals(BODY)) {
-        outbound.release(owner);
-      } else if (outbound.transfer(owner, body) && hasEnded(body)) {
-        outbound.release(body);
-      }
-    } catch (RuntimeException | Error fault) {
-      kit.faults.report(Outbound.ACTIVITY, fault);
+    Object body = response == null ? null : mirror.call(response, "body");
+    if (body == null || !body.getClass().getName().equals(BODY)) {
+      outbound.release(owner);
+    } else if (outbound.transfer(owner, body) && hasEnded(body)) {
+      outbound.release(body);
     }
   }
 

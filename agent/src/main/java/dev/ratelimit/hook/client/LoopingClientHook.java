@@ -41,7 +41,7 @@ abstract class LoopingClientHook extends ClientHook {
           if (thrown == null) {
             whenAnswered.ended(response, null);
           } else {
-            outbound.release(owner, thrown);
+            outbound.release(owner, unlessAborted(handle, thrown));
           }
         });
   }
@@ -60,7 +60,23 @@ abstract class LoopingClientHook extends ClientHook {
     IOException failure =
         loop.nextIsPaid ? null : outbound.admit(caller, request, loop.owner, loop.handle).failure;
     loop.nextIsPaid = false;
-    return failure != null ? failure : kit.exit(null, outbound.hearing(loop.owner, reader));
+    if (failure != null) {
+      return failure;
+    }
+    Exit.Listener hearing = outbound.hearing(loop.owner, reader);
+    return kit.exit(
+        null, (head, thrown) -> hearing.ended(head, unlessAborted(loop.handle, thrown)));
+  }
+
+  final boolean isAborted(@Nullable Object request) {
+    return request != null
+        && mirror.has(request, "isAborted")
+        && (Boolean) mirror.get(request, "isAborted");
+  }
+
+  /** What an aborted request throws says nothing about its server. */
+  private @Nullable Throwable unlessAborted(@Nullable Object request, @Nullable Throwable thrown) {
+    return thrown == null || isAborted(request) ? null : thrown;
   }
 
   private static final class Loop {

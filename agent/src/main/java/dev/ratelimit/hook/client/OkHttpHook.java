@@ -2,12 +2,14 @@ package dev.ratelimit.hook.client;
 
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.Ending;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.hook.client.Outbound.Verdict;
 import java.io.EOFException;
+import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +28,11 @@ final class OkHttpHook extends ClientHook {
   private static final String ALLOCATION = ".internal.connection.StreamAllocation";
   private static final String TRANSMITTER = ".internal.connection.Transmitter";
   private static final String CALL = ".internal.connection.RealCall";
+  private static final String WATCHDOG = ".AsyncTimeout$Watchdog";
   private static final int SWITCHING_PROTOCOLS = 101;
 
   private final Site connect = site((caller, self, chain) -> connect(caller, argument(chain, 0)));
+  private final Site cancel = onEntry(this::cancel);
   private final Site endOfBody = onEntry(body -> outbound.release(stateOf(part(body, "this$0"))));
 
   OkHttpHook(Toolkit kit) {
@@ -47,7 +51,7 @@ final class OkHttpHook extends ClientHook {
         return name.endsWith(ALLOCATION) ? release : null;
       case "cancel":
         return name.endsWith(ALLOCATION) || name.endsWith(TRANSMITTER) || name.endsWith(CALL)
-            ? abort
+            ? cancel
             : null;
       default:
         return null;
@@ -78,6 +82,15 @@ final class OkHttpHook extends ClientHook {
             outbound.release(state);
           }
         });
+  }
+
+  /** A call's timeout cancels it too, from Okio's watchdog, but is a failure of the server. */
+  private void cancel(Object state) {
+    kit.gate.cancel(state);
+    if (Thread.currentThread().getClass().getName().endsWith(WATCHDOG)) {
+      outbound.report(state, new Ending(null, new InterruptedIOException("timeout")));
+    }
+    outbound.abort(state);
   }
 
   /**

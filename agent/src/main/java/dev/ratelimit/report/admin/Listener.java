@@ -1,7 +1,6 @@
 package dev.ratelimit.report.admin;
 
 import dev.ratelimit.gate.Caller;
-import dev.ratelimit.log.Daemons;
 import dev.ratelimit.log.Faults;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,7 +33,7 @@ final class Listener {
   private final Selector selector;
   private final Faults faults;
   private final Deque<Connection> oldestFirst = new ArrayDeque<>();
-  private final Thread thread = Daemons.named("admin").newThread(() -> Caller.unseen(this::serve));
+  private final Thread thread = Caller.unseenThreads("admin").newThread(this::serve);
   private volatile Routes routes;
   private volatile boolean closed;
 

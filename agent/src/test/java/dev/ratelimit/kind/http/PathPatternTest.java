@@ -24,6 +24,7 @@ class PathPatternTest {
     "/login, /logins, false",
     "/login, /LOGIN, false",
     "/caf%C3%A9, /café, true",
+    "/a%C2%A0b, /a\u00A0b, true",
     "/users/{id}, /users/7, true",
     "/users/{id}, /users, false",
     "/users/{id}, /users/7/orders, false",
