@@ -22,6 +22,7 @@
     <module>test-apps</module>
     <module>demo</module>
     <module>benchmarks</module>
+    <module>stress</module>
   </modules>
 
   <properties>
