@@ -142,7 +142,7 @@ public final class Admission {
   /** Charges the call if no rule makes it wait, and returns whether it did. */
   boolean passIfFree(long now) {
     try {
-      lock(now);
+      lock();
       boolean alone = count == 1 && claims[0].isPlain();
       boolean free = alone ? claims[0].tryCharge(now) : tryCharge(now);
       unlock();
@@ -167,7 +167,7 @@ public final class Admission {
   /** Does work with every cell locked. */
   long withLocks(LongSupplier work) {
     try {
-      lock(gate.clock.now());
+      lock();
       return work.getAsLong();
     } finally {
       while (locked > 0) {
@@ -193,7 +193,7 @@ public final class Admission {
    * Locks every cell, replacing those that were forgotten since they were found. It waits only with
    * no lock held: a virtual thread that stepped aside with one might never be run again.
    */
-  private void lock(long now) {
+  private void lock() {
     while (locked < count) {
       Claim claim = claims[locked];
       Cell cell = claim.cell;
@@ -208,7 +208,7 @@ public final class Admission {
         unlock();
         claim.cell = claim.limiter.store.successor(claim.key);
       } else {
-        claim.limiter.renew(cell, now);
+        claim.limiter.renew(cell);
       }
     }
   }

@@ -147,18 +147,19 @@ public final class Limiter {
   void become(Rule rule, @Nullable Sharing sharing) {
     terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule, sharing);
     store.resize(rule.counting().maxKeys(), clock.now());
-    store.forEach(cell -> cell.locked(() -> renew(cell, clock.now())));
+    store.forEach(cell -> cell.locked(() -> renew(cell)));
     if (pauses != null) {
       pauses.become(rule, null);
     }
   }
 
   /** Brings a cell up to date with its tab and its rule. Do so after locking it. */
-  void renew(Cell cell, long now) {
+  void renew(Cell cell) {
     settleTab();
     Terms current = terms;
     if (cell.terms.rule != current.rule) {
-      cell.renew(current.forKey(cell.key), now);
+      // A time read before the lock might precede some takes, and would bring them back early.
+      cell.renew(current.forKey(cell.key), clock.now());
     }
   }
 

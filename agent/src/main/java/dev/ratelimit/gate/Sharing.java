@@ -38,8 +38,12 @@ final class Sharing {
   void refund(Query refund) {
     if (store.isUp()) {
       tell(refund);
-    } else {
-      heldRefunds.add(refund);
+      return;
+    }
+    heldRefunds.add(refund);
+    // The store may have come back, and been caught up, since it was found down.
+    if (store.isUp() && heldRefunds.remove(refund)) {
+      tell(refund);
     }
   }
 

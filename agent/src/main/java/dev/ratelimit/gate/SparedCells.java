@@ -45,9 +45,7 @@ final class SparedCells {
       }
       for (Worth worth : RANKS) {
         while (worth != Worth.BUSY && overfull() && !rank(worth).isEmpty()) {
-          Cell oldest = oldest(worth);
-          remove(worth, oldest.key);
-          place(oldest, worth, now);
+          placeAgain(worth, oldest(worth), worth, now);
         }
       }
     } finally {
@@ -121,10 +119,16 @@ final class SparedCells {
     if (!rank(rank).isEmpty()) {
       Cell oldest = oldest(rank);
       if (oldest.retireUpTo(Worth.IDLE, now) != rank || rank == Worth.BUSY) {
-        remove(rank, oldest.key);
-        place(oldest, Worth.LIGHT, now);
+        placeAgain(rank, oldest, Worth.LIGHT, now);
       }
     }
+  }
+
+  /** The cell stays counted meanwhile, or {@link #recall} might see none and not wait for it. */
+  private void placeAgain(Worth from, Cell cell, Worth retireUpTo, long now) {
+    rank(from).remove(cell.key);
+    place(cell, retireUpTo, now);
+    resize(-1);
   }
 
   private void place(Cell cell, Worth retireUpTo, long now) {

@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Calls whose permits could not be given back because their thread had run out of stack. A visit
- * adds itself with plain assignments, as it can call no method then, and another call or the
- * housekeeper releases it.
+ * adds itself with plain assignments under this monitor, as it can call no method then, and another
+ * call or the housekeeper releases it.
  */
 final class Stranded {
   volatile @Nullable Visit first;
@@ -14,8 +14,10 @@ final class Stranded {
   void rescue() {
     for (Visit visit = first; visit != null; visit = first) {
       visit.admission.release();
-      if (first == visit) {
-        first = visit.nextStranded;
+      synchronized (this) {
+        if (first == visit) {
+          first = visit.nextStranded;
+        }
       }
     }
   }

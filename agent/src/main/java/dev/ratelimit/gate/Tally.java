@@ -8,9 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** What a rule has done, or in a dry run would have done, since it was first loaded. */
 public final class Tally {
   /** Written under the one cell's lock, which spares an unkeyed call a second atomic update. */
-  private final AtomicLong admittedUnkeyed;
+  private final AtomicLong admittedUnderLock;
 
-  private final LongAdder admittedKeyed;
+  /** The rule's former version may still count calls, under a lock of its own. */
+  private final boolean inherited;
+
+  private final LongAdder admittedOtherwise;
   private final LongAdder inProgress;
   private final Waits waits;
   private final RefusedKeys refusedKeys = new RefusedKeys();
@@ -20,8 +23,9 @@ public final class Tally {
 
   /** Makes a tally of nothing. */
   public Tally() {
-    admittedUnkeyed = new AtomicLong();
-    admittedKeyed = new LongAdder();
+    inherited = false;
+    admittedUnderLock = new AtomicLong();
+    admittedOtherwise = new LongAdder();
     inProgress = new LongAdder();
     waits = new Waits();
     rejected = new LongAdder();
@@ -30,8 +34,9 @@ public final class Tally {
 
   /** Makes the tally of a rule that goes on with other keys. It shares the totals alone. */
   Tally(Tally before) {
-    admittedUnkeyed = before.admittedUnkeyed;
-    admittedKeyed = before.admittedKeyed;
+    inherited = true;
+    admittedUnderLock = before.admittedUnderLock;
+    admittedOtherwise = before.admittedOtherwise;
     inProgress = before.inProgress;
     waits = before.waits;
     rejected = before.rejected;
@@ -40,7 +45,7 @@ public final class Tally {
 
   /** Returns the calls that went, the delayed ones included. */
   public long admitted() {
-    return admittedUnkeyed.get() + admittedKeyed.sum();
+    return admittedUnderLock.get() + admittedOtherwise.sum();
   }
 
   public long delayed() {
@@ -73,15 +78,17 @@ public final class Tally {
   /** Returns the first key refused since this was last asked. */
   public @Nullable String takeRefusedKey() {
     String key = refusedKey;
-    refusedKey = null;
+    if (key != null) {
+      refusedKey = null;
+    }
     return key;
   }
 
   void admit(boolean keyed, int calls) {
-    if (keyed) {
-      admittedKeyed.add(calls);
+    if (keyed || inherited) {
+      admittedOtherwise.add(calls);
     } else {
-      admittedUnkeyed.lazySet(admittedUnkeyed.get() + calls);
+      admittedUnderLock.lazySet(admittedUnderLock.get() + calls);
     }
   }
 

@@ -106,8 +106,10 @@ public final class Visit
     } catch (StackOverflowError overflow) {
       caller.innermost = outer;
       stranded = true;
-      nextStranded = gate.stranded.first;
-      gate.stranded.first = this;
+      synchronized (gate.stranded) {
+        nextStranded = gate.stranded.first;
+        gate.stranded.first = this;
+      }
       throw overflow;
     }
   }
@@ -182,8 +184,10 @@ public final class Visit
       admission.count = 0;
     } catch (StackOverflowError overflow) {
       stranded = true;
-      nextStranded = gate.stranded.first;
-      gate.stranded.first = this;
+      synchronized (gate.stranded) {
+        nextStranded = gate.stranded.first;
+        gate.stranded.first = this;
+      }
     }
   }
 
