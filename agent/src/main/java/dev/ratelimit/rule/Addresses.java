@@ -4,14 +4,20 @@ import inet.ipaddr.AddressStringParameters.RangeParameters;
 import inet.ipaddr.IPAddress;
 import inet.ipaddr.IPAddressString;
 import inet.ipaddr.IPAddressStringParameters;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads IP addresses from text, and never asks DNS. The first use loads the address library. */
 public final class Addresses {
+  public static final int HIGHEST_PORT = 65_535;
+
   private static final int LONGEST_ADDRESS = 80;
   private static final int IPV6_CLIENT_PREFIX = 64;
   private static final IPAddressStringParameters ADDRESS = strict().allowPrefix(false).toParams();
   private static final IPAddressStringParameters RANGE = strict().toParams();
+
+  /** The library lets such a number overflow, and reads /4294967296 as /0. */
+  private static final Pattern HUGE_PREFIX = Pattern.compile("/0*+\\p{Nd}{4}");
 
   private Addresses() {}
 
@@ -26,7 +32,7 @@ public final class Addresses {
 
   /** Reads an address or a range such as {@code 10.0.0.0/8}. Returns null for other text. */
   public static @Nullable IPAddress parseRange(String text) {
-    if (text.length() > LONGEST_ADDRESS) {
+    if (text.length() > LONGEST_ADDRESS || HUGE_PREFIX.matcher(text).find()) {
       return null;
     }
     IPAddress range = new IPAddressString(text, RANGE).getAddress();

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code admin} block: where metrics and the dashboard are served, and to whom. */
 public final class Admin {
-  private static final int LAST_PORT = 65_535;
   private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
 
   /** Only what the JDK takes for an address without asking DNS. */
@@ -56,8 +55,9 @@ public final class Admin {
               + "\"");
     }
     int port = Integer.parseInt(parts.group(2));
-    if (port > LAST_PORT) {
-      throw new IllegalArgumentException("the highest port is " + LAST_PORT + ", not " + port);
+    if (port > Addresses.HIGHEST_PORT) {
+      throw new IllegalArgumentException(
+          "the highest port is " + Addresses.HIGHEST_PORT + ", not " + port);
     }
     return new InetSocketAddress(literal(parts.group(1)), port);
   }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One {@code redis.url}. No message or text made from it shows the password. */
 public final class RedisAddress {
-  private static final int MOST_PORTS = 65_535;
   private static final Pattern URL =
       Pattern.compile(
           "(?i)redis(?<tls>s)?://(?:(?:(?<user>[^:]*):)?(?<password>.*)@)?"
@@ -42,7 +41,7 @@ public final class RedisAddress {
               + " with rediss:// for TLS and nothing after it");
     }
     int port = url.group("port") == null ? defaultPort : Integer.parseInt(url.group("port"));
-    if (port == 0 || port > MOST_PORTS) {
+    if (port == 0 || port > Addresses.HIGHEST_PORT) {
       throw new IllegalArgumentException("the port of a url is from 1 to 65,535");
     }
     return new RedisAddress(url, port);

@@ -21,6 +21,8 @@ public final class Fuzzer {
     List<String> seeds = target.seeds();
     for (int i = 0; i < seeds.size(); i++) {
       Files.writeString(Path.of(arguments[1], "seed-" + i), seeds.get(i));
+      // Instrumenting classes is slow, and would count against the first input's time limit.
+      target.check(seeds.get(i));
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** Takes the input as a rules file, which gives rules or else problems with their lines. */
 class RulesFuzzTest extends FuzzTarget {
+  private static final String JDK_MESSAGE = "For input string";
   private static final Path FILE = temporaryFile();
   private static final Pattern PLACED =
       Pattern.compile(Pattern.quote(FILE.toString()) + "(:\\d+: .+|: and .+)");
@@ -48,7 +49,8 @@ class RulesFuzzTest extends FuzzTarget {
       assertThat(invalid.problems())
           .isNotEmpty()
           .allMatch(PLACED.asMatchPredicate())
-          .noneMatch(problem -> problem.endsWith(": null") || problem.contains("For input string"));
+          .noneMatch(problem -> problem.endsWith(": null"))
+          .noneMatch(problem -> problem.contains(JDK_MESSAGE) && !text.contains(JDK_MESSAGE));
       return invalid.problems();
     }
   }

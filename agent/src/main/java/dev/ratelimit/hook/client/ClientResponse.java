@@ -49,8 +49,10 @@ final class ClientResponse implements Outcome {
       return 0;
     }
     Instant sent = dateOf(header("Date"));
-    long from = sent == null ? System.currentTimeMillis() : sent.toEpochMilli();
-    return TimeUnit.MILLISECONDS.toNanos(Math.max(0, until.toEpochMilli() - from));
+    Instant from = sent == null ? Instant.now() : sent;
+    // In any finer unit, a far year would overflow.
+    long seconds = until.getEpochSecond() - from.getEpochSecond();
+    return seconds <= 0 ? 0 : TimeUnit.SECONDS.toNanos(seconds) - from.getNano();
   }
 
   private static @Nullable Instant dateOf(@Nullable String text) {

@@ -1,5 +1,6 @@
 package dev.ratelimit.kind.http;
 
+import dev.ratelimit.rule.Addresses;
 import dev.ratelimit.rule.ForeignSyntax;
 import dev.ratelimit.rule.Glob;
 import dev.ratelimit.rule.Values;
@@ -9,7 +10,6 @@ import java.util.regex.Pattern;
 /** A glob for a host's name or address, perhaps with a port. */
 final class HostPattern {
   private static final int ANY_PORT = -1;
-  private static final int HIGHEST_PORT = 65_535;
   private static final Pattern SYNTAX =
       Pattern.compile("([\\w.*-]+|\\[[\\p{XDigit}:.*]+])(?::(?:([0-9]{1,5})|\\*))?");
   private static final Pattern BARE_IPV6 = Pattern.compile("(?=.*:.*:)[\\p{XDigit}:.*]+");
@@ -34,8 +34,8 @@ final class HostPattern {
     if (port != ANY_PORT && !mayHavePort) {
       throw bad("has a port, but inbound requests are matched by the host's name alone");
     }
-    if (port == 0 || port > HIGHEST_PORT) {
-      throw bad("has a port that is not from 1 to " + HIGHEST_PORT);
+    if (port == 0 || port > Addresses.HIGHEST_PORT) {
+      throw bad("has a port that is not from 1 to " + Addresses.HIGHEST_PORT);
     }
   }
 

@@ -21,6 +21,7 @@ class ClientResponseTest {
           429 | 99999999999999999999999       | 9223372036
           429 | Sun, 06 Nov 1994 08:50:07 GMT | 30
           429 | Sun, 06 Nov 1994 08:00:00 GMT | 0
+          429 | 1 Jan 978584801 0:0 +00       | 9223372036
           """)
   void readsRetryAfterByTheServersOwnClock(int status, String retryAfter, long seconds) {
     ClientResponse response =

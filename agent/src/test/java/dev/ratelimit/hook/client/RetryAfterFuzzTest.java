@@ -16,7 +16,8 @@ class RetryAfterFuzzTest extends FuzzTarget {
         " 1.5 ",
         "99999999999999999999999",
         "Sun, 06 Nov 1994 08:50:07 GMT\nSun, 06 Nov 1994 08:49:37 GMT",
-        "31 Dec 9999 23:59 -1800\n1 Jan 0001 00:00 +1800");
+        "31 Dec 9999 23:59 -1800\n1 Jan 0001 00:00 +1800",
+        "31 Dec 9 23:9 -1800\n1 Jan 978584801 0:0 +00");
   }
 
   @Override

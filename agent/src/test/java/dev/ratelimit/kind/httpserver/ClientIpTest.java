@@ -100,7 +100,16 @@ class ClientIpTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"proxy.example", "10.0.0.0/33", "10", "*", "10.0.0.1:80"})
+  @ValueSource(
+      strings = {
+        "proxy.example",
+        "10.0.0.0/33",
+        "10.0.0.0/4294967296",
+        "ff::/10455555555555555555555",
+        "10",
+        "*",
+        "10.0.0.1:80"
+      })
   void trustedProxyMustBeAnAddressOrRange(String text) {
     Setting file = Setting.parse("trusted-proxies = \"" + text + '"');
 
