@@ -73,6 +73,14 @@ public final class Selection {
     return matched;
   }
 
+  /** Returns the rule that a call has matched, if that is up to date and the only one. */
+  public @Nullable Limiter only(@Nullable Matched matched) {
+    Snapshot current = current();
+    return matched != null && matched.edition == current.edition && matched.positions.length == 1
+        ? current.selected[matched.positions[0]]
+        : null;
+  }
+
   @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
   private Snapshot current() {
     Snapshot current = snapshot;

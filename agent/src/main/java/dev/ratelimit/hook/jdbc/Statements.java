@@ -3,6 +3,7 @@ package dev.ratelimit.hook.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.ratelimit.gate.Caller;
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Selection;
@@ -83,7 +84,11 @@ final class Statements {
     StatementState state = text == null ? states.of(statement) : null;
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
+    Visit paid = state == null ? null : passAlone(caller, rules.only(state.matched));
     Visit visit = kit.gate.begin(caller, execution);
+    if (paid != null) {
+      return paid; // Its end ends the visit inside it too, by which inner layers know the call.
+    }
     if (sql.isGated()) {
       claim(visit, execution, state);
     }
@@ -126,6 +131,19 @@ final class Statements {
     visit.end();
     lastRefusedBatch = System.nanoTime();
     return (Supplier<?>) () -> failBatch(statement, state, refusal);
+  }
+
+  /** Tries the gate's shortcut, which serves no thread that is marked as doing the agent's work. */
+  private @Nullable Visit passAlone(Caller caller, @Nullable Limiter only) {
+    if (only == null) {
+      return null;
+    }
+    caller.endOwnWork();
+    try {
+      return kit.gate.passAlone(only);
+    } finally {
+      caller.beginOwnWork();
+    }
   }
 
   /** Prepared SQL matches the same rules each time, unless the driver's answers have a say. */

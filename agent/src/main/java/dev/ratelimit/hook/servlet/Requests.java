@@ -116,6 +116,8 @@ final class Requests {
       }
       if (arrival.awaitsEnd() || arrival.first.awaitsUser) {
         exchange.watch(() -> kit.inCallback(arrival::report));
+      } else if (first == null) {
+        return kit.gate.begin(caller, arrival); // No rule cares how this request ends.
       }
       return kit.exit(kit.gate.begin(caller, arrival), (result, thrown) -> leave(arrival, thrown));
     } catch (RuntimeException | Error fault) {
@@ -139,10 +141,16 @@ final class Requests {
       arrival.view.keepTarget();
     }
     Visit visit = kit.gate.begin(caller, null);
+    boolean announces = false;
     for (Limiter limiter : matching) {
       visit.claim(limiter, arrival.view);
+      announces |= alwaysHasHeaders(limiter.rule());
     }
     Refusal refusal = visit.enter(arrival.view, null);
+    if (refusal == null && !(needsUser || announces || visit.awaitsEnd())) {
+      visit.end(); // Nothing needs the claims any more, so the thread can use them again.
+      return null;
+    }
     arrival.beforeLogin = visit.outlive();
     arrival.awaitsUser = needsUser;
     if (refusal == null) {

@@ -78,6 +78,12 @@ final class Tomcat implements Container {
           : headers.getOrDefault(name, Collections.emptyList());
     }
 
+    /** Spares the enumeration of all its lines. */
+    @Override
+    protected @Nullable String header(String name) {
+      return headers == null ? mirror.text(request, "getHeader", name) : super.header(name);
+    }
+
     @Override
     protected @Nullable String peer() {
       return headers == null ? super.peer() : peer;

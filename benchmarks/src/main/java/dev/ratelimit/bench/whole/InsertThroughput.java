@@ -23,8 +23,9 @@ public final class InsertThroughput {
           Application limited =
               new Application(List.of(HEAP, Application.agentWith("h2.conf")), Orders.class)) {
         duel.run(WARM_UPS, ROUNDS, () -> insertsPerSecond(plain), () -> insertsPerSecond(limited));
-        long rows = (long) (WARM_UPS + ROUNDS) * ROWS;
-        limited.requireCounted("admitted", rows, rows);
+        // Each round ends by truncating the table, which is a write too.
+        long writes = (WARM_UPS + ROUNDS) * (ROWS + 1L);
+        limited.requireCounted("admitted", writes, writes);
       }
     }
     duel.print("H2 in memory", "Prepared inserts/s", "one rule");
