@@ -100,6 +100,9 @@ final class OutlineScanner {
       typos.lacksValue(String.join(".", name), place);
       return;
     }
+    if (!typos.checkHasValue(String.join(".", name), place)) {
+      return;
+    }
     Outline field = block;
     for (String part : name) {
       Outline parent = field;

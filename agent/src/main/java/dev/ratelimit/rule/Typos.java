@@ -9,9 +9,14 @@ final class Typos {
   private static final String NEED_QUOTES = ":*?!@&^\\$";
   private static final String FALSE_QUOTES = "'`\u2018\u2019\u201A\u201C\u201D\u201E\u00AB\u00BB";
 
+  private static final String TO_A_LATER_LINE = "\\h*+(?=[#\n])(?:[\\h\n]++|#[^\n]*+)*+";
+
+  private static final Pattern NEXT_SETTING =
+      Pattern.compile(TO_A_LATER_LINE + "[\\w.-]++\\h*+[{=]");
+
   /** A colon that ends its line, and then an item of a list or another name with a colon. */
   private static final Pattern YAML_NESTING =
-      Pattern.compile(":\\h*+(?=[#\n])(?:[\\h\n]++|#[^\n]*+)*+(?:-\\h|[\\w.-]++:\\s)");
+      Pattern.compile(':' + TO_A_LATER_LINE + "(?:-\\h|[\\w.-]++:\\s)");
 
   private final Cursor cursor;
   private final Problems problems;
@@ -40,6 +45,15 @@ final class Typos {
       throw problems.fatal(
           place, "this looks like YAML; write blocks as NAME { ... } and lists as [a, b]");
     }
+  }
+
+  /** Returns false, after saying so, if HOCON would take the next setting for this one's value. */
+  boolean checkHasValue(String name, Place place) {
+    boolean missing = cursor.at(NEXT_SETTING);
+    if (missing) {
+      problems.addMisreading(place, name + " has no value");
+    }
+    return !missing;
   }
 
   /** Checks a character of a value outside quotes. */

@@ -137,6 +137,13 @@ class TypingTest extends RulesFileFixture {
             "r.conf:1: this looks like YAML; write blocks as NAME { ... } and lists as [a, b]");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"rules {}", "# why\nlog.file = a\nrules {}"})
+  void theNextSettingIsNoValue(String rest) throws Exception {
+    assertThat(problems("trusted-proxies = \n\n" + rest))
+        .containsExactly("r.conf:1: trusted-proxies has no value");
+  }
+
   @Test
   void theFenceOfACodeSampleIsNamed() throws Exception {
     assertThat(problems("```hocon\nrules {}\n```\n"))

@@ -27,8 +27,11 @@ class Soak implements Suite {
   private static final int ROUNDS_PER_MINUTE = 3;
   private static final Duration ROUND = Duration.ofMinutes(1).dividedBy(ROUNDS_PER_MINUTE);
   private static final Duration BREAK = Duration.ofSeconds(2);
+
+  /** A long Retry-After to the regular customer has the outbound rule refuse every visit. */
   private static final String EXPECTED_OUTCOMES =
-      "visit: 200|regular visit: (200|429)|(gift|ship|label): done"
+      "visit: 200|regular visit: (200|429)|(regular )?visit: InterruptedIOException"
+          + "|(gift|ship|label): done"
           + "|(regular gift|regular ship|quote): (done|RejectedExecutionException)";
 
   private final Gauge heap = new Gauge("heap kB", 256);
