@@ -78,7 +78,8 @@
       </manifest>
       <zipfileset file="../LICENSE" prefix="META-INF"/>
       <zipfileset dir="${licenses}" prefix="META-INF/licenses"/>
-      <zipfileset src="${bootstrap}" includes="dev/**"/>
+      <!-- Without a mode, these would keep the one that the builder's umask gave them. -->
+      <zipfileset src="${bootstrap}" includes="dev/**" filemode="644"/>
       <zipfileset dir="${hidden}" prefix="ratelimit"/>
     </jar>
   </target>

@@ -1,6 +1,8 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.gate.Cell.Worth;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
@@ -14,6 +16,8 @@ import java.util.function.Function;
  * SparedCells}. A key is in one of the two, never both: it moves only under the map's lock for it.
  */
 final class KeyTable implements Store {
+  private static final int MOST_EVICTIONS_PER_CALL = 2;
+
   private final ConcurrentMap<String, Cell> cells = new ConcurrentHashMap<>();
   private final Hand hand = new Hand(cells.values());
   private final SparedCells spared;
@@ -32,7 +36,8 @@ final class KeyTable implements Store {
     // Read without the lock, this may miss a retirement; the caller looks again under the lock.
     if (cell == null || cell.retired) {
       Headroom.require();
-      shrinkTo(maxKeys - 1, now);
+      // After a reload has lowered max-keys, the surplus is the reloading thread's work.
+      shrinkTo(Math.max(maxKeys - 1, cells.size() - MOST_EVICTIONS_PER_CALL), now);
       cell = successor(key);
     }
     if (!cell.recent) {
@@ -60,14 +65,23 @@ final class KeyTable implements Store {
 
   @Override
   public void forEach(Consumer<Cell> action) {
-    cells.values().forEach(action);
-    spared.forEach(action);
+    // The spared are read before and after, since a key may move either way meanwhile.
+    Set<Cell> first = new HashSet<>(spared.all());
+    first.forEach(action);
+    Consumer<Cell> unlessVisited =
+        cell -> {
+          if (!first.contains(cell)) {
+            action.accept(cell);
+          }
+        };
+    cells.values().forEach(unlessVisited);
+    spared.all().forEach(unlessVisited);
   }
 
   @Override
   public void resize(int maxKeys, long now) {
     this.maxKeys = maxKeys;
-    spared.capacity = maxKeys;
+    spared.resize(maxKeys, now);
     shrinkTo(maxKeys, now);
   }
 

@@ -146,8 +146,9 @@ public final class Limiter {
   /** Changes the rule. Calls need not wait for this: a cell is also renewed when it is locked. */
   void become(Rule rule, @Nullable Sharing sharing) {
     terms = terms.pausing ? Terms.ofPauses(rule) : Terms.of(rule, sharing);
-    store.resize(rule.counting().maxKeys(), clock.now());
     store.forEach(cell -> cell.locked(() -> renew(cell)));
+    // Only now, so that the new limits decide which keys may be forgotten.
+    store.resize(rule.counting().maxKeys(), clock.now());
     if (pauses != null) {
       pauses.become(rule, null);
     }

@@ -6,7 +6,6 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,19 +36,20 @@ final class SparedCells {
     lock.lock();
     try {
       place(cell, Worth.LIGHT, now);
-      if (overfull()) {
-        // Worth fades with time, and the oldest of each rank has faded most.
-        for (Worth worth : RANKS) {
-          reviewOldest(worth, now);
-        }
-      }
-      for (Worth worth : RANKS) {
-        while (worth != Worth.BUSY && overfull() && !rank(worth).isEmpty()) {
-          placeAgain(worth, oldest(worth), worth, now);
-        }
-      }
+      trim(now);
     } finally {
       lock.unlock();
+    }
+  }
+
+  /** Shrinks by one cell at a time, so that no call waits long for the lock, or does the work. */
+  void resize(int wanted, long now) {
+    while (capacity != wanted) {
+      lock.locked(
+          () -> {
+            capacity = Math.max(wanted, Math.min(capacity, size) - 1);
+            trim(now);
+          });
     }
   }
 
@@ -96,10 +96,10 @@ final class SparedCells {
         });
   }
 
-  void forEach(Consumer<Cell> action) {
-    for (Worth worth : RANKS) {
-      snapshot(worth).forEach(action);
-    }
+  List<Cell> all() {
+    List<Cell> all = new ArrayList<>();
+    lock.locked(() -> ranks.values().forEach(rank -> all.addAll(rank.values())));
+    return all;
   }
 
   private List<Cell> snapshot(Worth worth) {
@@ -108,6 +108,20 @@ final class SparedCells {
       return new ArrayList<>(rank(worth).values());
     } finally {
       lock.unlock();
+    }
+  }
+
+  private void trim(long now) {
+    if (overfull()) {
+      // Worth fades with time, and the oldest of each rank has faded most.
+      for (Worth worth : RANKS) {
+        reviewOldest(worth, now);
+      }
+    }
+    for (Worth worth : RANKS) {
+      while (worth != Worth.BUSY && overfull() && !rank(worth).isEmpty()) {
+        placeAgain(worth, oldest(worth), worth, now);
+      }
     }
   }
 
@@ -128,14 +142,14 @@ final class SparedCells {
   private void placeAgain(Worth from, Cell cell, Worth retireUpTo, long now) {
     rank(from).remove(cell.key);
     place(cell, retireUpTo, now);
-    resize(-1);
+    count(-1);
   }
 
   private void place(Cell cell, Worth retireUpTo, long now) {
     Worth worth = cell.retireUpTo(retireUpTo, now);
     if (worth.compareTo(retireUpTo) > 0) {
       rank(worth).put(cell.key, cell);
-      resize(1);
+      count(1);
     } else if (worth != Worth.IDLE) {
       tally.forget();
     }
@@ -144,13 +158,13 @@ final class SparedCells {
   private @Nullable Cell remove(Worth worth, String key) {
     Cell cell = rank(worth).remove(key);
     if (cell != null) {
-      resize(-1);
+      count(-1);
     }
     return cell;
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
-  private void resize(int change) {
+  private void count(int change) {
     size += change;
   }
 

@@ -8,8 +8,9 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * only counts a number down. They are charged together, afterwards.
  *
  * <p>No limit is exceeded, since the meters had room for the whole tab when it was opened, whoever
- * locks the cell settles the tab first, and a permit that is charged late is never back early. An
- * alarm settles a tab that calls have stopped using, while the meters can still tell no difference.
+ * decides on the cell settles the tab first, and a permit that is charged late is never back early.
+ * An alarm settles a tab that calls have stopped using, while the meters can still tell no
+ * difference.
  *
  * <p>Hold the cell's lock for all but {@link #draw} and {@link #setAlarm}.
  */

@@ -56,8 +56,11 @@ final class Timer {
   /** An {@link Alarm} that a thread may set in the middle of a hooked call. */
   @SuppressWarnings("FutureReturnValueIgnored") // An alarm is never cancelled.
   void alarm(long nanos, Runnable work) {
-    Headroom.require();
-    Caller.unseen(() -> after(nanos, work));
+    Caller.unseen(
+        () -> {
+          Headroom.require();
+          after(nanos, work);
+        });
   }
 
   /** Runs the application's code with the context class loader that it had when it called. */

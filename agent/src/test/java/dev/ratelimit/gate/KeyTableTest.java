@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench.Attempt;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -149,5 +150,54 @@ class KeyTableTest {
     bench.limiter("r").reset(key -> true);
 
     assertThat(Extras.NONE).usingRecursiveComparison().isEqualTo(new Extras());
+  }
+
+  @Test
+  void aReloadThatLowersBothTheLimitAndMaxKeysJudgesKeysByTheNewLimit() {
+    Bench bench = keyed("limit = 100/h");
+    for (int key = 0; key < 20; key++) {
+      bench.passing(40, "key" + key);
+    }
+
+    bench.reload("r: key = arg0, max-keys = 10, limit = 10/h");
+
+    assertThat(bench.limiter("r").tally().forgotten()).isZero();
+    assertThat(bench.limiter("r").keys(key -> true)).hasSize(20);
+  }
+
+  @Test
+  void aReloadThatLowersMaxKeysLeavesNoSurplusForCallsToEvict() {
+    Bench bench = keyed("limit = 1/h");
+    flood(bench, 1);
+    for (int key = 0; key < MAX_KEYS; key++) {
+      bench.call("late" + key);
+    }
+
+    bench.reload("r: key = arg0, max-keys = 10, limit = 1/h");
+
+    assertThat(bench.limiter("r").keys()).isEqualTo(20);
+  }
+
+  @Test
+  void aSparedKeyThatCallsDuringAResetIsReset() {
+    Bench bench = keyed("limit = 5/h");
+    List<String> victims = List.of("a", "b", "c", "d", "e", "f", "g", "h");
+    victims.forEach(victim -> bench.passing(6, victim));
+    flood(bench, 1);
+    AtomicInteger visited = new AtomicInteger();
+
+    int reset =
+        bench
+            .limiter("r")
+            .reset(
+                key -> {
+                  if (visited.incrementAndGet() == MAX_KEYS - 10) {
+                    victims.forEach(victim -> bench.limiter("r").store.cell(victim, bench.now()));
+                  }
+                  return victims.contains(key);
+                });
+
+    assertThat(reset).isEqualTo(victims.size());
+    assertThat(victims).allMatch(victim -> bench.passing(6, victim) == 5);
   }
 }

@@ -19,13 +19,21 @@ public final class Orders implements AutoCloseable {
     execute("create table orders (id bigint primary key, item varchar(20), amount int)");
   }
 
-  /** For each number that it reads, inserts that many rows and prints the nanoseconds taken. */
+  /**
+   * For each number that it reads, inserts that many rows and prints the nanoseconds taken.
+   *
+   * @param arguments the number of rows for which a statement is prepared once
+   */
   public static void main(String[] arguments) throws IOException, SQLException {
+    int rowsPerStatement = Integer.parseInt(arguments[0]);
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     try (Orders orders = new Orders()) {
       for (String line = input.readLine(); line != null; line = input.readLine()) {
         long start = System.nanoTime();
-        orders.insert(Integer.parseInt(line));
+        int rows = Integer.parseInt(line);
+        for (int first = 0; first < rows; first += rowsPerStatement) {
+          orders.insert(first, Math.min(rows, first + rowsPerStatement));
+        }
         long nanos = System.nanoTime() - start;
         orders.execute("truncate table orders");
         System.out.println(nanos);
@@ -34,10 +42,10 @@ public final class Orders implements AutoCloseable {
   }
 
   /** Executes and commits each row by itself. */
-  void insert(int rows) throws SQLException {
+  void insert(int firstId, int endId) throws SQLException {
     try (PreparedStatement insert =
         connection.prepareStatement("insert into orders values (?, ?, ?)")) {
-      for (int id = 0; id < rows; id++) {
+      for (int id = firstId; id < endId; id++) {
         insert.setLong(1, id);
         insert.setString(2, "teapot");
         insert.setInt(3, id % 10);

@@ -6,6 +6,8 @@ public final class Service {
 
   public void tokenBucket() {}
 
+  public void fixedWindow() {}
+
   public void keyedSlidingWindow(String user) {}
 
   public void keyedTokenBucket(String user) {}

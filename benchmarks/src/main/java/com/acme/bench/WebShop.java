@@ -64,7 +64,7 @@ public final class WebShop extends HttpServlet {
     URI self = URI.create("http://127.0.0.1:" + ownPort + "/");
     try (Orders orders = new Orders();
         InputStream answer = self.toURL().openConnection(Proxy.NO_PROXY).getInputStream()) {
-      orders.insert(answer.readAllBytes().length);
+      orders.insert(0, answer.readAllBytes().length);
     } catch (SQLException e) {
       throw new IOException(e);
     }

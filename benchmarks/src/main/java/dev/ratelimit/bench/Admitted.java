@@ -27,6 +27,12 @@ public class Admitted extends UnderAgent {
     service.tokenBucket();
   }
 
+  /** This algorithm opens no tab, so it costs what any rule does that is not very busy. */
+  @Benchmark
+  public void agentByTheClock() {
+    service.fixedWindow();
+  }
+
   @Benchmark
   public boolean bucket4j() {
     return bucket4j.tryConsume(1);

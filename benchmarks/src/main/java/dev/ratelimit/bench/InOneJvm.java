@@ -13,16 +13,23 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 
 /** Runs JMH with its own arguments, then sets each of the agent's scores against its best peer. */
 public final class InOneJvm {
+  private static final double NO_TARGET = 0;
   private static final String[] HOT_PEERS = {"bucket4j", "resilience4j", "guava", "sentinel"};
 
   private static final List<Row> ROWS =
       List.of(
           new Row("Admitted", "agentSlidingWindow", 0.5, HOT_PEERS),
           new Row("Admitted", "agentTokenBucket", 0.5, HOT_PEERS),
+          new Row("Admitted", "agentByTheClock", NO_TARGET, HOT_PEERS),
           new Row("AdmittedInPairs", "agentSlidingWindow", 0.5, HOT_PEERS),
           new Row("AdmittedInPairs", "agentTokenBucket", 0.5, HOT_PEERS),
           new Row("Refused", "agentSlidingWindow", 0.8, "bucket4j", "guava", "resilience4j"),
           new Row("Refused", "agentTokenBucket", 0.8, "bucket4j", "guava", "resilience4j"),
+          new Row("Refused", "agentThrowing", NO_TARGET, "resilience4jThrowing"),
+          new Row("Keyed", "agentSlidingWindow", NO_TARGET, "bucket4jInAMap"),
+          new Row("Keyed", "agentTokenBucket", NO_TARGET, "bucket4jInAMap"),
+          new Row("ManyKeys", "agentSlidingWindow", NO_TARGET, "bucket4jInAMap"),
+          new Row("ManyKeys", "agentTokenBucket", NO_TARGET, "bucket4jInAMap"),
           new Row("ManyKeys", "agentSlidingWindow", 0.6, "bucket4jInCaffeine"),
           new Row("ManyKeys", "agentTokenBucket", 0.4, "bucket4jInCaffeine"),
           new Row("Footprint", "agentSlidingWindow", 0.6, "bucket4jInCaffeine"),
@@ -75,14 +82,19 @@ public final class InOneJvm {
       double ratio = score / best.getValue();
       System.out.printf(
           Locale.ROOT,
-          "%-40s %7.1f  %-20s %7.1f  ratio %.2f, target %.1f: %s%n",
+          "%-40s %7.1f  %-20s %7.1f  ratio %.2f%s%n",
           ours,
           score,
           best.getKey().substring(best.getKey().indexOf('.') + 1),
           best.getValue(),
           ratio,
-          target,
-          ratio <= target ? "met" : "MISSED");
+          verdict(ratio));
+    }
+
+    private String verdict(double ratio) {
+      return target == NO_TARGET
+          ? ""
+          : ", target " + target + ": " + (ratio <= target ? "met" : "MISSED");
     }
   }
 }

@@ -38,7 +38,7 @@ public class Keyed extends UnderAgent {
   @Benchmark
   public boolean bucket4jInAMap(Turns users) {
     return buckets
-        .computeIfAbsent(users.next(), unused -> Peers.bucket4j(Peers.BILLION, Peers.SECOND))
+        .computeIfAbsent(users.next(), unused -> Peers.bucket4j(Peers.BILLION_A_SECOND))
         .tryConsume(1);
   }
 }

@@ -2,6 +2,8 @@ package dev.ratelimit.bench;
 
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.github.bucket4j.Bucket;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.openjdk.jmh.annotations.Benchmark;
 
@@ -10,6 +12,7 @@ public class ManyKeys extends UnderAgent {
   private final String[] users = Users.many();
   private final LoadingCache<String, Bucket> buckets =
       Peers.bucket4jPerKey(Peers.BILLION, Peers.SECOND);
+  private final Map<String, Bucket> map = new ConcurrentHashMap<>();
 
   @Benchmark
   public void agentSlidingWindow() {
@@ -24,6 +27,13 @@ public class ManyKeys extends UnderAgent {
   @Benchmark
   public boolean bucket4jInCaffeine() {
     return buckets.get(anyUser()).tryConsume(1);
+  }
+
+  /** This map is unbounded and never forgets a key. */
+  @Benchmark
+  public boolean bucket4jInAMap() {
+    return map.computeIfAbsent(anyUser(), unused -> Peers.bucket4j(Peers.BILLION_A_SECOND))
+        .tryConsume(1);
   }
 
   private String anyUser() {

@@ -4,6 +4,7 @@ import com.alibaba.csp.sentinel.slots.block.flow.FlowRule;
 import com.alibaba.csp.sentinel.slots.block.flow.FlowRuleManager;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.github.bucket4j.Bandwidth;
 import io.github.bucket4j.Bucket;
 import io.github.resilience4j.ratelimiter.RateLimiter;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
@@ -14,13 +15,21 @@ import java.util.List;
 final class Peers {
   static final int BILLION = 1_000_000_000;
   static final Duration SECOND = Duration.ofSeconds(1);
+  static final Bandwidth BILLION_A_SECOND = bandwidth(BILLION, SECOND);
 
   private Peers() {}
 
   static Bucket bucket4j(int permits, Duration period) {
-    return Bucket.builder()
-        .addLimit(limit -> limit.capacity(permits).refillGreedy(permits, period))
-        .build();
+    return bucket4j(bandwidth(permits, period));
+  }
+
+  static Bucket bucket4j(Bandwidth limit) {
+    return Bucket.builder().addLimit(limit).build();
+  }
+
+  /** Buckets can share one, as the agent's keys share their limit. */
+  static Bandwidth bandwidth(int permits, Duration period) {
+    return Bandwidth.builder().capacity(permits).refillGreedy(permits, period).build();
   }
 
   static RateLimiter resilience4j(int permits, Duration period) {
@@ -40,10 +49,11 @@ final class Peers {
 
   /** Like the agent's keys, these are bounded in number and forgotten when idle. */
   static LoadingCache<String, Bucket> bucket4jPerKey(int permits, Duration period) {
+    Bandwidth limit = bandwidth(permits, period);
     return Caffeine.newBuilder()
         .maximumSize(Users.MANY)
         .expireAfterAccess(Duration.ofMinutes(1))
-        .build(key -> bucket4j(permits, period));
+        .build(key -> bucket4j(limit));
   }
 
   /** Returns the name of a resource that Sentinel holds to that rate. */

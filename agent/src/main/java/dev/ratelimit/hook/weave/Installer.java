@@ -20,7 +20,7 @@ public final class Installer {
   private final Instrumentation instrumentation;
   private final Transformer transformer;
   private final Bystanders bystanders;
-  private final WarmUp warmUp;
+  private final Rehearsal rehearsal;
   private final Faults faults;
   private final List<Hook> all = new ArrayList<>();
   private volatile List<Hook> needed = Collections.emptyList();
@@ -29,8 +29,8 @@ public final class Installer {
   /** Makes an installer that has no hooks yet. */
   public Installer(Instrumentation instrumentation, Bridge bridge, Gate gate, Faults faults) {
     this.instrumentation = instrumentation;
-    this.warmUp = new WarmUp(faults);
-    warmUp.start();
+    this.rehearsal = new Rehearsal(faults);
+    rehearsal.start();
     this.bystanders = new Bystanders(gate);
     this.transformer = new Transformer(bridge, bystanders, faults);
     this.faults = faults;
@@ -62,7 +62,7 @@ public final class Installer {
       return;
     }
     if (!registered) {
-      warmUp.await();
+      rehearsal.await();
       instrumentation.addTransformer(transformer, true);
       registered = true;
     }
@@ -73,7 +73,7 @@ public final class Installer {
   public synchronized void close() {
     install(Collections.emptyList());
     instrumentation.removeTransformer(transformer);
-    warmUp.await();
+    rehearsal.await();
   }
 
   /** Returns the methods that are hooked for a rule, sorted. */

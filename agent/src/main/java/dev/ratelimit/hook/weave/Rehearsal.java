@@ -7,13 +7,13 @@ import dev.ratelimit.log.Faults;
 import java.util.Collections;
 
 /** Starts Byte Buddy on another thread, as that takes about as long as all else before main. */
-final class WarmUp {
+final class Rehearsal {
   private static final String ACTIVITY = "preparing to hook classes";
 
   private final Faults faults;
-  private final Thread thread = Caller.unseenThreads("warm-up").newThread(this::weaveASample);
+  private final Thread thread = Caller.unseenThreads("rehearsal").newThread(this::weaveASample);
 
-  WarmUp(Faults faults) {
+  Rehearsal(Faults faults) {
     this.faults = faults;
   }
 
@@ -32,7 +32,7 @@ final class WarmUp {
 
   private void weaveASample() {
     try {
-      AgentClassLoader loader = (AgentClassLoader) WarmUp.class.getClassLoader();
+      AgentClassLoader loader = (AgentClassLoader) Rehearsal.class.getClassLoader();
       Site idle = Site.of(faults, ACTIVITY, (caller, self, arguments) -> null);
       Weaver.weave(
           loader.classFile(Ledger.class.getName()),
