@@ -10,6 +10,7 @@ import dev.ratelimit.discover.Discovery;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.hook.Modules;
 import dev.ratelimit.hook.Toolkit;
@@ -177,13 +178,14 @@ final class Agent {
 
   /** Lets waiting calls go and removes every trace. The mailbox goes last, as the signal. */
   void stop() {
+    List<Limiter> last = gate.limiters();
     List<Runnable> steps =
         Arrays.asList(
-            summaries::logRest,
             () -> gate.close(Duration.ofSeconds(2)),
             redis::close,
             installer::close,
             monitoring::close,
+            () -> summaries.logRest(last),
             this::closeLog,
             housekeeper::close,
             bridge::close,
@@ -216,7 +218,7 @@ final class Agent {
   private void sayFarewell() {
     Caller.unseen(
         () -> {
-          summaries.logRest();
+          summaries.logRest(gate.limiters());
           switchboard.close();
           log.flush();
         });

@@ -41,9 +41,9 @@ public final class Summaries {
   }
 
   /** Logs, in one line, the totals of the rules whose news would be lost as the agent ends. */
-  public synchronized void logRest() {
+  public synchronized void logRest(List<Limiter> limiters) {
     List<String> totals = new ArrayList<>();
-    for (Limiter limiter : gate.limiters()) {
+    for (Limiter limiter : limiters) {
       Reported all = new Reported(limiter.tally(), 0);
       if (!newsUpTo(all, limiter.rule()).isEmpty()) {
         totals.add(title(limiter.rule()) + " " + news(limiter.rule(), Reported.NOTHING, all));

@@ -51,6 +51,10 @@ final class Doubts {
     if (ForeignSyntax.isList(text) && !WITH_COMMAS.contains(LetterCase.fold(key))) {
       warnings.add("a value of " + key + " is one text, so write [a, b] if you mean several");
     }
+    String oddity = Lookalikes.oddityIn(text);
+    if (oddity != null) {
+      warnings.add("a value of " + key + " has " + oddity);
+    }
     String meant = key.equalsIgnoreCase(OutcomeKeys.EXCEPTION) ? ExceptionNames.meant(text) : null;
     if (meant != null) {
       warnings.add("the JDK has no " + text + ", but it has " + meant);

@@ -49,7 +49,7 @@ final class Source {
     byte[] bytes = bytesOf(path);
     budget.spendFile(bytes.length, asked);
     this.path = path;
-    this.text = decoded(bytes);
+    this.text = Lookalikes.withoutStrays(decoded(bytes));
     this.includer = includer;
     this.budget = budget;
     this.problems = problems;

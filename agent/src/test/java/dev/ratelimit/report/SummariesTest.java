@@ -4,6 +4,8 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ratelimit.gate.Bench;
+import dev.ratelimit.gate.Limiter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +23,9 @@ class SummariesTest {
       summaries.logNews(bench.now());
       bench.advance(ofSeconds(1));
     }
-    summaries.logRest();
+    List<Limiter> last = bench.gate.limiters();
+    bench.gate.close(Duration.ZERO);
+    summaries.logRest(last);
 
     assertThat(lines)
         .containsExactly(

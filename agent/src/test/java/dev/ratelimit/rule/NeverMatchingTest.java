@@ -118,4 +118,18 @@ class NeverMatchingTest extends RulesFileFixture {
   private static String counting(String exception) {
     return "jdbc {}, count-when.exception = \"" + exception + '"';
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          http-server.path = "/sign–in"         => path has U+2013, which does not match the ASCII -
+          http-server {}, when.user = "O’Brien" => user has U+2019, which does not match the ASCII '
+          http-server.path = "/cafe\u0301"      => path has an accent apart from its letter
+          """)
+  void aSpellingThatCallersHardlyUseGetsAWarning(String settings, String warning) throws Exception {
+    assertThat(warnings(settings)).singleElement().asString().startsWith("a value of " + warning);
+  }
 }

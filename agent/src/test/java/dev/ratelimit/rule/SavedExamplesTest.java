@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each example means the same however it was copied and saved, and in any locale. */
 class SavedExamplesTest extends RulesFileFixture {
@@ -49,6 +50,28 @@ class SavedExamplesTest extends RulesFileFixture {
     meansTheSame(example, text -> text.replaceAll("= \"(.*?)\"", "= \"\u200E$1\u202F\""));
     meansTheSame(
         example, text -> text.replaceAll("(com\\.|/)(?=\\w+[.\"])(?!api-keys)", "$1\u200B"));
+    meansTheSame(example, text -> text.replaceAll("(?m)^|$", "\u200B"));
+    meansTheSame(example, text -> text.replace("limit", "lim\u00ADit").replace(" {", " {\u200E"));
+  }
+
+  @Test
+  void aNoBreakHyphenInAValueIsAHyphen() throws Exception {
+    String rule = inRule("http-server.path = \"/sign-in\", key = client-ip, limit = 1/s");
+
+    meansTheSame(write("typed.conf", rule), text -> text.replace("-i", "\u2011i"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "a = \"x\u200B\"",
+        "a = \"\\\"\u200B\"",
+        "a = \"\"\"x\"\n\u200B\"\"\"\"",
+        "# \"\na = \"\u200B\"",
+        "a = \"http://\u200B\""
+      })
+  void onlyWhatStandsOutsideQuotesLeavesTheFile(String text) {
+    assertThat(Lookalikes.withoutStrays("\u200B" + text + "\u200B")).isEqualTo(text);
   }
 
   @ParameterizedTest
