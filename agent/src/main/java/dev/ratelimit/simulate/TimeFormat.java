@@ -93,6 +93,10 @@ final class TimeFormat {
   }
 
   private static DateTimeFormatter formatterOf(String pattern) {
+    // No server knows this letter. The builder takes it for padding, and then fails in odd ways.
+    if (pattern.replaceAll("'[^']*+'", "").contains("p")) {
+      throw new IllegalArgumentException("Unknown pattern letter: p");
+    }
     // Only a strict formatter refuses 31 February, and it takes yyyy for a year only in an era.
     return new DateTimeFormatterBuilder()
         .appendPattern(pattern)

@@ -85,6 +85,7 @@ class LineParserTest {
     "%h %r, needs the time",
     "%h %t, needs the request",
     "%h%u %t %r, nothing between",
+    "%{mpsec_frac}t %r, Unknown pattern letter: p",
     "%{%Q}t %r, %Q is not supported"
   })
   void aPatternThatCannotWorkIsRefused(String pattern, String message) {
