@@ -9,12 +9,10 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -26,7 +24,7 @@ import redis.clients.jedis.HostAndPort;
 
 /** Whoever asks Redis hears back exactly once, also while the connection starts or ends. */
 public final class LinkStress {
-  private static final RedisSettings SETTINGS =
+  static final RedisSettings SETTINGS =
       Objects.requireNonNull(
           Rig.file("r { method = \"a.B.c\", limit = 1/h, store = redis }").redis());
   private static final long PATIENCE = TimeUnit.SECONDS.toNanos(5);
@@ -134,30 +132,6 @@ public final class LinkStress {
       } catch (InterruptedException e) {
         throw new AssertionError(e);
       }
-    }
-  }
-
-  @JCStressTest
-  @Outcome(id = "1", expect = ACCEPTABLE, desc = "The call heard once that there is no answer.")
-  @State
-  public static class AskAgainstFailedStart {
-    private final RedisStore store =
-        new RedisStore(new Health(SETTINGS, line -> {}, null), "jvm", Rig.FAULTS, () -> {});
-    private final AtomicInteger heard = new AtomicInteger();
-
-    @Actor
-    public void ask() {
-      store.ask(List.of(), heard::incrementAndGet);
-    }
-
-    @Actor
-    public void giveUp() {
-      store.giveUp();
-    }
-
-    @Arbiter
-    public void after(I_Result r) {
-      r.r1 = heard.get();
     }
   }
 }
