@@ -26,11 +26,17 @@ public final class RateLimitBridge {
     return count++;
   }
 
+  /** Lets go of one site. Its number stays taken, in case a class keeps its advice. */
+  public static synchronized void retire(int number) {
+    Object[] all = sites;
+    all[number] = nothing();
+    sites = all;
+  }
+
   /** Has every site do nothing. Their numbers stay taken, in case a class keeps its advice. */
   public static synchronized void clear() {
-    BiFunction<?, ?, @Nullable Object> nothing = (self, arguments) -> null;
     Object[] all = new Object[sites.length];
-    Arrays.fill(all, nothing);
+    Arrays.fill(all, nothing());
     sites = all;
   }
 
@@ -39,5 +45,9 @@ public final class RateLimitBridge {
   public static BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object> site(
       int number) {
     return (BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object>) sites[number];
+  }
+
+  private static BiFunction<?, ?, @Nullable Object> nothing() {
+    return (self, arguments) -> null;
   }
 }

@@ -78,6 +78,10 @@ public final class Limiter {
     return waiting.get() + (pauses == null ? 0 : pauses.waiting());
   }
 
+  public boolean isClosed() {
+    return closed;
+  }
+
   public long keys() {
     return store.size();
   }

@@ -65,6 +65,13 @@ public abstract class Site
     return true;
   }
 
+  /**
+   * Returns whether the site was made for a rule that is gone, so that no hook returns it again.
+   */
+  public boolean isObsolete() {
+    return false;
+  }
+
   /** Returns false to spare the boxing of arguments and result. A supplier then has no effect. */
   public boolean needsValues() {
     return true;

@@ -36,6 +36,23 @@ class ReloadIT extends PackerSuite {
   }
 
   @Test
+  void aRemovedMethodRuleIsLetGoOfAndTheOthersOnItsMethodStillHold() {
+    Jvm jvm = attachedWith(packing("limit = 2/h"));
+    for (String name : List.of("first", "second")) {
+      String passing = "rules.%s { method = com.acme.warehouse.Packer.pack, limit = 99/h }";
+      reload(jvm, packing("limit = 2/h") + passing.formatted(name));
+    }
+
+    reload(jvm, packing("limit = 2/h"));
+
+    Eventually.holds(
+        () ->
+            assertThat(jvm.ask("histogram"))
+                .containsPattern(": +1 +\\d+ +\\S+\\.gate\\.Limiter\\s"));
+    assertThat(packedOutOfFive(jvm, "ann")).isEqualTo(2);
+  }
+
+  @Test
   void hooksThatAreAtWorkSeeTheRulesThatAReloadAddsAndRemoves() {
     String broad =
         packing("limit = 100/h")

@@ -35,7 +35,10 @@ class Soak implements Suite {
           + "|(regular gift|regular ship|quote): (done|RejectedExecutionException)";
 
   private final Gauge heap = new Gauge("heap kB", 256);
-  private final Gauge metaspace = new Gauge("metaspace kB", 256);
+
+  /** The compiler keeps its profiles here, and adds some as long as rare code still gets warm. */
+  private final Gauge metaspace = new Gauge("metaspace kB", 512);
+
   private final Gauge threads = new Gauge("threads", 0);
   private final Gauge descriptors = new Gauge("descriptors", 0);
   private Launch launch;
@@ -62,6 +65,8 @@ class Soak implements Suite {
         .libraries("org.apache.tomcat.embed:tomcat-embed-core:9.0.108", "com.h2database:h2:2.2.224")
         // A full collection then leaves no garbage in place.
         .options("-XX:MarkSweepDeadRatio=0")
+        // Java 17 otherwise keeps a rehooked class's old versions until its code cache fills up.
+        .options("-XX:+IgnoreUnrecognizedVMOptions", "-XX:SweeperThreshold=0.001")
         .tolerating("Creation of SecureRandom instance");
   }
 

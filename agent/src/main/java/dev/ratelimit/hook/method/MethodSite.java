@@ -68,6 +68,11 @@ final class MethodSite extends Site {
   }
 
   @Override
+  public boolean isObsolete() {
+    return Arrays.stream(targets).anyMatch(target -> target.limiter.isClosed());
+  }
+
+  @Override
   public boolean needsValues() {
     return readsCall || needsOutcome || returnsStage || substitute != null;
   }

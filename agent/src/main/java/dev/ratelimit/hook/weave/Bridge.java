@@ -8,6 +8,7 @@ import java.lang.reflect.Field;
 import java.security.ProtectionDomain;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's side of {@code java.lang.RateLimitBridge}. */
@@ -50,6 +51,16 @@ public final class Bridge {
   /** Equal sites share a number, so that redeploying an application does not grow the bridge. */
   int numberOf(Site site) {
     return numbers.computeIfAbsent(site, unnumbered -> RateLimitBridge.register(unnumbered));
+  }
+
+  /** Lets go of the chosen sites, and so of their rules' counts and keys. */
+  void retire(Predicate<Site> chosen) {
+    numbers.forEach(
+        (site, number) -> {
+          if (chosen.test(site) && numbers.remove(site, number)) {
+            RateLimitBridge.retire(number);
+          }
+        });
   }
 
   private static void defineThroughLookup(byte[] classFile) throws ReflectiveOperationException {

@@ -18,6 +18,7 @@ import java.util.Set;
 /** Puts the hooks that rules need into classes, both loaded and yet to load. */
 public final class Installer {
   private final Instrumentation instrumentation;
+  private final Bridge bridge;
   private final Transformer transformer;
   private final Bystanders bystanders;
   private final Rehearsal rehearsal;
@@ -29,6 +30,7 @@ public final class Installer {
   /** Makes an installer that has no hooks yet. */
   public Installer(Instrumentation instrumentation, Bridge bridge, Gate gate, Faults faults) {
     this.instrumentation = instrumentation;
+    this.bridge = bridge;
     this.rehearsal = new Rehearsal(faults);
     rehearsal.start();
     this.bystanders = new Bystanders(gate);
@@ -92,9 +94,10 @@ public final class Installer {
     retransform(classes);
   }
 
-  /** Lets the hooks do their housekeeping. */
+  /** Lets the hooks do their housekeeping, and frees what removed rules have left. */
   public void tidy() {
     needed.forEach(Hook::tidy);
+    bridge.retire(site -> site.isObsolete() && !transformer.ledger.isWoven(site));
   }
 
   private List<Class<?>> outOfDateClasses() {

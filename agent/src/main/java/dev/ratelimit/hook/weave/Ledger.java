@@ -1,6 +1,7 @@
 package dev.ratelimit.hook.weave;
 
 import dev.ratelimit.gate.Limiter;
+import dev.ratelimit.hook.Site;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,6 +28,12 @@ final class Ledger {
     return plans
         .getOrDefault(type.getClassLoader(), Collections.emptyMap())
         .getOrDefault(type.getName(), Plan.NONE);
+  }
+
+  boolean isWoven(Site site) {
+    return copy().stream()
+        .flatMap(classes -> classes.values().stream())
+        .anyMatch(plan -> plan.has(site));
   }
 
   /** Returns the methods that are hooked for a rule, sorted. */

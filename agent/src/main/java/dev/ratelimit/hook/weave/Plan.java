@@ -30,6 +30,10 @@ final class Plan {
     return sites.isEmpty();
   }
 
+  boolean has(Site site) {
+    return hooks.containsKey(site);
+  }
+
   List<Site> sitesOf(String name, String descriptor) {
     return sites.getOrDefault(name + descriptor, Collections.emptyList());
   }
