@@ -13,6 +13,8 @@ public final class RateLimitBridge {
   /** The rules file of the agent that runs in this JVM, so that a second one stands back. */
   public static final AtomicReference<String> OWNER = new AtomicReference<>();
 
+  private static final BiFunction<?, ?, @Nullable Object> IDLE = RateLimitBridge::ignore;
+
   private static volatile Object[] sites = new Object[64];
   private static int count;
 
@@ -29,14 +31,14 @@ public final class RateLimitBridge {
   /** Lets go of one site. Its number stays taken, in case a class keeps its advice. */
   public static synchronized void retire(int number) {
     Object[] all = sites;
-    all[number] = nothing();
+    all[number] = IDLE;
     sites = all;
   }
 
   /** Has every site do nothing. Their numbers stay taken, in case a class keeps its advice. */
   public static synchronized void clear() {
     Object[] all = new Object[sites.length];
-    Arrays.fill(all, nothing());
+    Arrays.fill(all, IDLE);
     sites = all;
   }
 
@@ -47,7 +49,7 @@ public final class RateLimitBridge {
     return (BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object>) sites[number];
   }
 
-  private static BiFunction<?, ?, @Nullable Object> nothing() {
-    return (self, arguments) -> null;
+  private static @Nullable Object ignore(@Nullable Object self, @Nullable Object arguments) {
+    return null;
   }
 }

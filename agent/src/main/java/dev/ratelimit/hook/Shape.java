@@ -16,6 +16,7 @@ public final class Shape {
   private static final int NEWEST_VERSION = Opcodes.V25;
 
   private final String name;
+  private final boolean isInterface;
   private final List<String> parents = new ArrayList<>();
   private final List<Member> methods = new ArrayList<>();
 
@@ -26,6 +27,7 @@ public final class Shape {
   public Shape(byte[] classFile) {
     ClassReader reader = reader(classFile);
     name = reader.getClassName().replace('/', '.');
+    isInterface = (reader.getAccess() & Opcodes.ACC_INTERFACE) != 0;
     if (reader.getSuperName() != null) {
       parents.add(reader.getSuperName().replace('/', '.'));
     }
@@ -43,6 +45,7 @@ public final class Shape {
   /** Describes a class whose file cannot be found. */
   Shape(String name) {
     this.name = name;
+    this.isInterface = false;
   }
 
   /** Returns a reader, also for the files of a later Java, whose format rarely differs. */
@@ -59,6 +62,10 @@ public final class Shape {
 
   public String name() {
     return name;
+  }
+
+  public boolean isInterface() {
+    return isInterface;
   }
 
   /** Returns whether the class is known by its name alone. */
@@ -130,7 +137,7 @@ public final class Shape {
       return new MethodVisitor(Opcodes.ASM9) {
         @Override
         public void visitMethodInsn(
-            int opcode, String owner, String called, String calledDescriptor, boolean isInterface) {
+            int opcode, String owner, String called, String calledDescriptor, boolean onInterface) {
           if (called.equals(name)) {
             member.bridgedDescriptor = calledDescriptor;
           }

@@ -35,6 +35,18 @@ public final class Workshop {
     }
   }
 
+  interface Rotor {
+    String spin();
+  }
+
+  static class Motor {
+    public String spin() {
+      return "spun";
+    }
+  }
+
+  static class Grinder extends Motor implements Rotor {}
+
   public static void main(String[] arguments) throws IOException {
     Console.serve(new Workshop());
   }
@@ -43,6 +55,11 @@ public final class Workshop {
     Machine<String> machine =
         name.equals("lathe") ? new Lathe() : name.equals("saw") ? new Saw() : new Drill();
     return Tries.outOfTen(() -> machine.start("wood"));
+  }
+
+  public int spin(String name) throws Exception {
+    Motor motor = name.equals("grinder") ? new Grinder() : new Motor();
+    return Tries.outOfTen(motor::spin);
   }
 
   public int sharpen() throws Exception {

@@ -46,6 +46,13 @@ class UncommonMethodsIT implements Suite {
   }
 
   @Test
+  @Rules("rotors { method = \"com.acme.workshop.Workshop$Rotor.spin\", limit = 2/h }")
+  void aMethodOfAnInterfaceIsLimitedWhereAClassInheritsItsCode(Jvm jvm) {
+    assertThat(jvm.askInt("spin", "grinder")).isEqualTo(2);
+    assertThat(jvm.askInt("spin", "motor")).isEqualTo(10);
+  }
+
+  @Test
   @Rules("static { method = \"com.acme.workshop.Workshop$Tool.sharpen\", limit = 2/h }")
   void aStaticMethodOfAnInterfaceIsLimited(Jvm jvm) {
     assertThat(jvm.askInt("sharpen")).isEqualTo(2);

@@ -22,7 +22,8 @@ final class Heirs {
 
   /** Notes the inherited methods by which the signature concerns this class. */
   void learn(Signature signature, Candidate heir) {
-    if (heir.lineage().stream().noneMatch(type -> signature.matchesClass(type.name()))) {
+    if (!mayInherit(signature, heir)
+        || heir.lineage().stream().noneMatch(type -> signature.matchesClass(type.name()))) {
       return;
     }
     for (Shape ancestor : heir.lineage()) {
@@ -54,6 +55,26 @@ final class Heirs {
     Set<String> names = new HashSet<>(toRevisit);
     toRevisit.removeAll(names);
     return names;
+  }
+
+  /**
+   * Spares most classes the reading of their supertypes' files. Below a named class, a method can
+   * only come from outside its line if an interface declares it.
+   */
+  private static boolean mayInherit(Signature signature, Candidate heir) {
+    String named = signature.exactClass();
+    if (named == null || signature.matchesClass(heir.name())) {
+      return true;
+    }
+    for (Shape type : heir.neighbour(named).lineage()) {
+      if (type.isMissing()
+          || (type.isInterface()
+              && type.methods().stream()
+                  .anyMatch(method -> Overrides.mayName(signature, method)))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean note(String key, String named) {
