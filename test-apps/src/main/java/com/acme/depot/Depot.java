@@ -63,7 +63,7 @@ public final class Depot {
     crew.hire("ship", 2, 10, () -> ship(newCustomer()));
     crew.hire("regular ship", 2, 20, () -> ship(REGULAR));
     crew.hire("quote", 3, 10, () -> quote().get(1, TimeUnit.MINUTES));
-    crew.hire("label", 1, 10, () -> label(newCustomer()));
+    crew.hire("label", 1, 10, () -> Printer.label(newCustomer()));
   }
 
   /** Ends the shift. See {@link Crew#dismiss}. */
@@ -103,10 +103,6 @@ public final class Depot {
   }
 
   String ship(String customer) {
-    return "done";
-  }
-
-  String label(String customer) {
     return "done";
   }
 

@@ -20,7 +20,7 @@ record DepotRules(Server redis) {
     return changed()
         + """
         rules {
-          labels-%1$d { method = com.acme.depot.Depot.label, key = arg0, limit = 1/h }
+          labels-%1$d { method = com.acme.depot.Printer.label, key = arg0, limit = 1/h }
           outbound-%1$d { http-client {}, limit = 50/s, concurrency = 2 }
         }
         """

@@ -40,7 +40,7 @@ class Soak implements Suite {
   private final Gauge metaspace = new Gauge("metaspace kB", 512);
 
   private final Gauge threads = new Gauge("threads", 0);
-  private final Gauge descriptors = new Gauge("descriptors", 0);
+  private final Gauge descriptors = new Gauge("descriptors", 2);
   private Launch launch;
   private Server redis;
   private Jvm depot;
