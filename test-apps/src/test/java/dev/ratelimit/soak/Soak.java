@@ -35,10 +35,7 @@ class Soak implements Suite {
           + "|(regular gift|regular ship|quote): (done|RejectedExecutionException)";
 
   private final Gauge heap = new Gauge("heap kB", 256);
-
-  /** The compiler keeps its profiles here, and adds some as long as rare code still gets warm. */
-  private final Gauge metaspace = new Gauge("metaspace kB", 512);
-
+  private final Gauge metaspace = new Gauge("metaspace kB", 256);
   private final Gauge threads = new Gauge("threads", 0);
   private final Gauge descriptors = new Gauge("descriptors", 2);
   private Launch launch;
