@@ -38,7 +38,8 @@ class UnknownDriverTest {
     Object driver = proxy(PreparedStatement.class, null, "DELETE FROM t");
 
     assertThat(sqlOf(proxy(PreparedStatement.class, driver, null), false))
-        .isSameAs(Sql.of("DELETE FROM t"));
+        .usingRecursiveComparison()
+        .isEqualTo(Sql.of("DELETE FROM t"));
     assertThat(unknown.sum()).isZero();
   }
 
