@@ -126,7 +126,8 @@ class SqlTest {
     String ordinary = "INSERT INTO orders VALUES (1)";
     String huge = ordinary + ", (1)".repeat(100_000);
 
-    assertThat(Sql.of(ordinary)).isSameAs(Sql.of(ordinary));
+    // Other tests may have filled the cache, which then takes only a text that keeps coming.
+    assertThat(Stream.generate(() -> Sql.of(ordinary)).limit(100).distinct()).hasSizeLessThan(100);
     assertThat(Sql.of(huge)).isNotSameAs(Sql.of(huge));
     assertThat(operationsOf(huge)).isEqualTo("insert orders");
   }
