@@ -70,6 +70,8 @@ final class Keeper {
     Heartbeat heartbeat = store.heartbeat;
     servers.locate();
     for (Link master : servers.masters()) {
+      // A server that wants a password says so to a short command, but hangs up on a long one.
+      servers.call(master, "TIME");
       for (Script script : new Script[] {store.decide, heartbeat.script}) {
         script.digest = (byte[]) servers.call(master, "SCRIPT", "LOAD", script.text);
       }
