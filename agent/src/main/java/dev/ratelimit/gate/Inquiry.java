@@ -66,8 +66,6 @@ final class Inquiry {
       Answer answer = done ? queries.get(i).answer : null;
       if (share != null && answer != null) {
         share.learn(claims.get(i), queries.get(i), answer, now);
-      } else if (share != null) {
-        share.unanswered(queries.get(i));
       }
     }
   }

@@ -7,7 +7,6 @@ import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Policies;
 import dev.ratelimit.rule.RedisSettings.OnFailure;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What this JVM knows and holds of a key whose limits and block are in the shared store. It answers
@@ -106,7 +105,10 @@ final class Share extends Policy {
 
   Query take(Claim claim, long now) {
     Policies policies = cell.terms.rule.policies();
-    Query query = catchingUp(claim.cost, now);
+    if (isAhead(now)) {
+      report(now, () -> {});
+    }
+    Query query = query(Action.TAKE, claim.cost);
     query.waited = claim.waited;
     query.awaited = policies.countWhen != null;
     // The store would not await the calls of a batch, and a block must wait for them all.
@@ -115,22 +117,19 @@ final class Share extends Policy {
     return query;
   }
 
-  /** Returns a query with what the store may lack, or null if it lacks nothing. */
-  @Nullable Query report(long now) {
-    boolean ahead = use.isAheadOf(store().epoch()) || block.isUntold(now);
-    return ahead && cell.worth(now) != Worth.IDLE ? catchingUp(0, now) : null;
+  /** Returns whether the store may lack something that is known here. */
+  boolean isAhead(long now) {
+    return use.isAheadOf(store().epoch()) || block.isUntold(now);
   }
 
-  private Query catchingUp(long cost, long now) {
+  /** Tells the store of that. It is sent under the lock, so that no call gets there before it. */
+  void report(long now, Runnable whenDone) {
     long epoch = store().epoch();
     if (block.isUntold(now) || (use.isLostIn(epoch) && isBlocked(now))) {
       block.tell(sharing, now);
     }
-    return use.tell(query(Action.TAKE, cost), epoch, now);
-  }
-
-  void unanswered(Query query) {
-    use.takeBack(query);
+    Query report = use.tell(query(Action.TAKE, 0), epoch, now);
+    sharing.report(report, whenDone, () -> cell.locked(() -> use.takeBack(report)));
   }
 
   void learn(Claim claim, Query query, Answer answer, long now) {

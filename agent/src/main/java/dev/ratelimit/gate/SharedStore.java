@@ -24,8 +24,9 @@ public interface SharedStore {
   OnFailure onFailure();
 
   /**
-   * Has the queries answered, and grants the takes among them together or not at all. If an answer
-   * is missing when {@code whenDone} runs, on any thread, the store is no longer up.
+   * Has the queries answered, after all earlier ones for their keys, and grants the takes among
+   * them together or not at all. If an answer is missing when {@code whenDone} runs, on any thread,
+   * the store is no longer up.
    */
   void ask(List<Query> queries, Runnable whenDone);
 

@@ -62,28 +62,29 @@ final class Sharing {
   }
 
   private void catchUp(Cell cell, Semaphore room) {
-    Share share;
-    Query report;
-    cell.lock();
-    try {
-      share = cell.share();
-      report = share == null || !store.isUp() ? null : share.report(clock.now());
-    } finally {
-      cell.unlock();
-    }
-    if (share != null && report != null) {
-      room.acquireUninterruptibly();
-      send(report, room, () -> cell.locked(() -> share.unanswered(report)));
-    }
+    room.acquireUninterruptibly();
+    cell.locked(
+        () -> {
+          Share share = cell.share();
+          long now = clock.now();
+          if (share != null
+              && share.store().isUp()
+              && share.isAhead(now)
+              && cell.worth(now) != Cell.Worth.IDLE) {
+            share.report(now, room::release);
+          } else {
+            room.release();
+          }
+        });
   }
 
   /** The thread that hears of a failure may hold a cell's lock, so the timer deals with it. */
   @SuppressWarnings("FutureReturnValueIgnored") // It is never cancelled.
-  private void send(Query report, Semaphore room, Runnable ifUnanswered) {
+  void report(Query report, Runnable whenDone, Runnable ifUnanswered) {
     store.ask(
         Collections.singletonList(report),
         () -> {
-          room.release();
+          whenDone.run();
           if (report.answer == null) {
             timer.after(0, ifUnanswered);
           }

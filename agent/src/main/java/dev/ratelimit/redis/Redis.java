@@ -74,6 +74,11 @@ public final class Redis {
   }
 
   private void catchUp() {
-    Caller.unseenThreads("redis-catch-up").newThread(gate::catchUp).start();
+    Caller.unseenThreads("redis-catch-up").newThread(() -> loadedGate().catchUp()).start();
+  }
+
+  /** A store can be up before {@link #use} has moved the rules over to it. */
+  private synchronized Gate loadedGate() {
+    return gate;
   }
 }

@@ -6,10 +6,10 @@ import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.RedisSettings;
 import dev.ratelimit.rule.Rule;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,8 @@ final class RedisStore implements SharedStore {
   /** Null while the servers cannot be asked. */
   private final AtomicReference<@Nullable Decisions> current = new AtomicReference<>();
 
-  /** The calls that wait, each up to the timeout, for the first connection. */
-  private final Queue<Runnable> early = new ConcurrentLinkedQueue<>();
+  /** The calls that wait, each up to the timeout, for the first connection. Lock it. */
+  private final Queue<Runnable> early = new ArrayDeque<>();
 
   private volatile boolean starting = true;
   private volatile long epoch;
@@ -78,17 +78,23 @@ final class RedisStore implements SharedStore {
 
   @Override
   public void ask(List<Query> queries, Runnable whenDone) {
-    boolean wasStarting = starting;
-    Decisions decisions = current.get();
-    if (decisions != null) {
-      decisions.ask(queries, whenDone);
-    } else if (wasStarting) {
-      early.add(() -> ask(queries, whenDone));
-      if (!starting) {
-        endStart();
+    if (starting) {
+      synchronized (early) {
+        if (starting) {
+          early.add(() -> askNow(queries, whenDone));
+          return;
+        }
       }
-    } else {
+    }
+    askNow(queries, whenDone);
+  }
+
+  private void askNow(List<Query> queries, Runnable whenDone) {
+    Decisions decisions = current.get();
+    if (decisions == null) {
       whenDone.run();
+    } else {
+      decisions.ask(queries, whenDone);
     }
   }
 
@@ -149,10 +155,13 @@ final class RedisStore implements SharedStore {
     health.failed(wantsPassword ? "it wants a password, as in redis://:PASSWORD@host" : cause);
   }
 
+  /** The early calls go first, as a later one may depend on what they tell. */
   private void endStart() {
-    starting = false;
-    for (Runnable call; (call = early.poll()) != null; ) {
-      call.run();
+    synchronized (early) {
+      for (Runnable call; (call = early.poll()) != null; ) {
+        call.run();
+      }
+      starting = false;
     }
   }
 }

@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import dev.ratelimit.gate.Bench.Attempt;
 import dev.ratelimit.gate.Query.Action;
 import dev.ratelimit.gate.Refusal.Reason;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +29,15 @@ class SharedOutageTest extends SharingFixture {
   private void recover() {
     store.up = true;
     bench.gate.catchUp();
+  }
+
+  /** The timer puts back what a failed report held, in its own time. */
+  private double untoldAfterRecovery() {
+    CompletableFuture<Void> earlierStepsDone = new CompletableFuture<>();
+    bench.gate.timer.soon(() -> earlierStepsDone.complete(null));
+    earlierStepsDone.join();
+    recover();
+    return grant().get(0).untold[0];
   }
 
   @Test
@@ -123,8 +133,45 @@ class SharedOutageTest extends SharingFixture {
     bench.call();
     bench.advance(ofSeconds(1));
 
-    recover();
+    assertThat(untoldAfterRecovery()).isEqualTo(3);
+  }
 
+  @Test
+  void noCallOvertakesTheReportOfItsKey() throws InterruptedException {
+    rules(PLAIN);
+    store.up = false;
+    bench.passing(3);
+    Thread call = new Thread(bench::call);
+    store.onTheWay =
+        report -> {
+          store.onTheWay = take -> {};
+          call.start();
+          await().until(() -> call.getState() != Thread.State.RUNNABLE);
+        };
+
+    recover();
+    call.join();
+
+    assertThat(store.open).map(asked -> asked.queries().get(0).untold[0]).containsExactly(3.0, 0.0);
+  }
+
+  @Test
+  void noCallOvertakesWhatAnotherCallReports() {
+    rules(PLAIN);
+    store.up = false;
+    bench.passing(3);
+    store.up = true;
+    Thread second = new Thread(bench::call);
+    store.onTheWay =
+        first -> {
+          store.onTheWay = later -> {};
+          second.start();
+          await().until(() -> second.getState() != Thread.State.RUNNABLE);
+        };
+
+    bench.call();
+
+    await().until(() -> !second.isAlive());
     assertThat(grant().get(0).untold).containsExactly(3);
   }
 
@@ -137,13 +184,6 @@ class SharedOutageTest extends SharingFixture {
 
     store.open.remove().whenDone().run();
 
-    await()
-        .pollInSameThread()
-        .until(
-            () -> {
-              recover();
-              return !store.open.isEmpty();
-            });
-    assertThat(grant().get(0).untold).containsExactly(2);
+    assertThat(untoldAfterRecovery()).isEqualTo(2);
   }
 }

@@ -3,11 +3,11 @@ package dev.ratelimit.gate;
 import dev.ratelimit.rule.RedisSettings.OnFailure;
 import dev.ratelimit.rule.Rule;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
@@ -18,7 +18,8 @@ final class SlowStore implements SharedStore {
   /** The refunds and blocks, and the takes that have yet to be answered. */
   final List<Query> told = new CopyOnWriteArrayList<>();
 
-  final Queue<Question> open = new ArrayDeque<>();
+  final Queue<Question> open = new ConcurrentLinkedQueue<>();
+  volatile Consumer<Query> onTheWay = query -> {};
   boolean up = true;
   long epoch;
   int instances = 1;
@@ -43,6 +44,7 @@ final class SlowStore implements SharedStore {
 
   @Override
   public void ask(List<Query> queries, Runnable whenDone) {
+    queries.forEach(onTheWay);
     if (!up) {
       whenDone.run();
     } else if (queries.get(0).action == Query.Action.TAKE) {
@@ -80,7 +82,9 @@ final class SlowStore implements SharedStore {
   @Override
   public void giveUp() {
     up = false;
-    open.clear();
+    while (!open.isEmpty()) {
+      open.remove().whenDone().run();
+    }
   }
 
   @Override
