@@ -44,7 +44,10 @@
       <mapper refid="classdata"/>
     </copy>
     <hide name="ratelimit" library="${bootstrap}" only="java/**"/>
-    <hide name="byte-buddy" library="${net.bytebuddy:byte-buddy:jar}"/>
+    <hide name="asm" library="${org.ow2.asm:asm:jar}"/>
+    <hide name="asm" library="${org.ow2.asm:asm-analysis:jar}"/>
+    <hide name="asm" library="${org.ow2.asm:asm-commons:jar}"/>
+    <hide name="asm" library="${org.ow2.asm:asm-tree:jar}"/>
     <hide name="byte-buddy" library="${net.bytebuddy:byte-buddy-agent:jar}" only="net/**,win32-x86-64/**"/>
     <hide name="jna" library="${net.java.dev.jna:jna:jar}"
           only="**/*.class,**/linux-x86-64/*,**/linux-aarch64/*,**/darwin-*/*,**/win32-x86-64/*"/>

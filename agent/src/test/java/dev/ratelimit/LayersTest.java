@@ -55,13 +55,13 @@ class LayersTest {
   }
 
   @Test
-  void onlyHooksAndAttachKnowByteBuddy() {
+  void onlyHooksKnowAsm() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.ratelimit.hook..", "dev.ratelimit.attach")
+        .resideOutsideOfPackage("dev.ratelimit.hook..")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("net.bytebuddy..")
+        .resideInAPackage("org.objectweb.asm..")
         .check(AGENT);
   }
 

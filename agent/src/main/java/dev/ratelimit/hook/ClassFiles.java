@@ -1,12 +1,12 @@
 package dev.ratelimit.hook;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import net.bytebuddy.utility.StreamDrainer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what classes declare through their loaders' resources, and holds no loader. */
@@ -21,7 +21,7 @@ public final class ClassFiles {
         loader == null
             ? ClassLoader.getSystemResourceAsStream(resource)
             : loader.getResourceAsStream(resource)) {
-      return in == null ? null : new Shape(StreamDrainer.DEFAULT.drain(in));
+      return in == null ? null : new Shape(bytesOf(in));
     } catch (IOException | RuntimeException closedOrEncrypted) {
       return null;
     }
@@ -47,5 +47,14 @@ public final class ClassFiles {
       known.put(loader, new SoftReference<>(shapes));
     }
     return shapes;
+  }
+
+  private static byte[] bytesOf(InputStream in) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    byte[] chunk = new byte[8192];
+    for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+      bytes.write(chunk, 0, count);
+    }
+    return bytes.toByteArray();
   }
 }

@@ -2,18 +2,18 @@ package dev.ratelimit.hook;
 
 import java.util.ArrayList;
 import java.util.List;
-import net.bytebuddy.jar.asm.AnnotationVisitor;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /** What a class file declares, read without loading the class. */
 public final class Shape {
   /** The newest class file version that the bundled ASM accepts. */
-  private static final int NEWEST_VERSION = Opcodes.V25;
+  private static final int NEWEST_VERSION = Opcodes.V28;
 
   private final String name;
   private final boolean isInterface;

@@ -39,10 +39,10 @@ public final class QueuedLog implements Log {
 
   /** Makes a log that writes to stderr. */
   public QueuedLog(ThreadFactory thread) {
-    this(new FileOutputStream(FileDescriptor.err), thread);
+    this(new FileOutputStream(FileDescriptor.err), MOST_QUEUED, thread);
   }
 
-  QueuedLog(OutputStream stderr, ThreadFactory thread) {
+  QueuedLog(OutputStream stderr, int room, ThreadFactory thread) {
     this.stderr = stderr;
     this.writer =
         new ThreadPoolExecutor(
@@ -50,7 +50,7 @@ public final class QueuedLog implements Log {
             1,
             0,
             TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(MOST_QUEUED),
+            new ArrayBlockingQueue<>(room),
             thread,
             (line, pool) -> dropped.incrementAndGet());
     // Started here, the thread inherits nothing from an application's thread.
@@ -76,9 +76,14 @@ public final class QueuedLog implements Log {
   /** Waits until the lines so far are written, but for no more than a second. */
   public void flush() {
     CountDownLatch written = new CountDownLatch(1);
-    writer.execute(written::countDown);
+    long start = System.nanoTime();
     try {
-      written.await(1, TimeUnit.SECONDS);
+      // It waits for room, as it is no line that could be dropped.
+      if (!writer.isShutdown()
+          && writer.getQueue().offer(written::countDown, 1, TimeUnit.SECONDS)) {
+        written.await(
+            TimeUnit.SECONDS.toNanos(1) - (System.nanoTime() - start), TimeUnit.NANOSECONDS);
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

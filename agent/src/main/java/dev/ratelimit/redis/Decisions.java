@@ -44,18 +44,27 @@ final class Decisions {
       return;
     }
     // A cluster's script may touch one slot only. So all are asked at once, and undone if need be.
-    AtomicInteger open = new AtomicInteger(queries.size());
     Runnable whenOneIsDone =
-        () -> {
-          if (open.decrementAndGet() == 0) {
-            undoUnlessAllGranted(queries);
-            whenDone.run();
-          }
-        };
+        atLastOf(
+            queries.size(),
+            () -> {
+              undoUnlessAllGranted(queries);
+              whenDone.run();
+            });
     for (Query query : queries) {
       Errand alone = errand(Collections.singletonList(query), whenOneIsDone);
       run(Collections.singletonList(alone), () -> {});
     }
+  }
+
+  /** Returns what does the work when it is run for the last of so many times. */
+  static Runnable atLastOf(int times, Runnable work) {
+    AtomicInteger open = new AtomicInteger(times);
+    return () -> {
+      if (open.decrementAndGet() == 0) {
+        work.run();
+      }
+    };
   }
 
   private Errand errand(List<Query> queries, Runnable whenDone) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class QueuedLogTest {
   private final ByteArrayOutputStream stderr = new ByteArrayOutputStream();
-  private final QueuedLog log = new QueuedLog(stderr, Daemons.named("log"));
+  private final QueuedLog log = new QueuedLog(stderr, 4_096, Daemons.named("log"));
 
   private List<String> linesEndingWith(String last) {
     await().until(() -> stderr.toString(UTF_8).strip().endsWith(last));

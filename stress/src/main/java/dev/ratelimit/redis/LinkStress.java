@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -20,6 +21,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.Z_Result;
 import redis.clients.jedis.HostAndPort;
 
 /** Whoever asks Redis hears back exactly once, also while the connection starts or ends. */
@@ -59,9 +61,11 @@ public final class LinkStress {
   }
 
   private static Link linkTo(ServerSocket server) {
-    HostAndPort address =
-        new HostAndPort(server.getInetAddress().getHostAddress(), server.getLocalPort());
-    return Link.open(address, SETTINGS.addresses.get(0), false, PATIENCE);
+    return Link.open(addressOf(server), SETTINGS.addresses.get(0), false, PATIENCE);
+  }
+
+  private static HostAndPort addressOf(ServerSocket server) {
+    return new HostAndPort(server.getInetAddress().getHostAddress(), server.getLocalPort());
   }
 
   @JCStressTest
@@ -132,6 +136,37 @@ public final class LinkStress {
       } catch (InterruptedException e) {
         throw new AssertionError(e);
       }
+    }
+  }
+
+  @JCStressTest
+  @Outcome(id = "true", expect = ACCEPTABLE, desc = "The new link was closed with its servers.")
+  @State
+  public static class OpenAgainstCloseOfServers {
+    private static final ServerSocket DEAF = listen();
+
+    private final Servers servers = new Servers(SETTINGS, List.of(addressOf(DEAF)));
+
+    @Actor
+    public void open() {
+      try {
+        servers.locate();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Actor
+    public void close() {
+      Rig.dawdle();
+      servers.close();
+    }
+
+    @Arbiter
+    public void after(Z_Result r) {
+      CompletableFuture<Boolean> failed = new CompletableFuture<>();
+      servers.send(new byte[0], reply -> failed.complete(true), "PING");
+      r.r1 = failed.completeOnTimeout(false, 1, TimeUnit.SECONDS).join();
     }
   }
 }

@@ -4,6 +4,8 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 
 import dev.ratelimit.gate.Rig;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
@@ -12,6 +14,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 import org.openjdk.jcstress.infra.results.LZ_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 import org.openjdk.jcstress.infra.results.Z_Result;
 
 /** The store goes up and down once, whichever threads tell it to. It opens no connection here. */
@@ -49,6 +52,33 @@ public final class RedisStoreStress {
     @Arbiter
     public void after(I_Result r) {
       r.r1 = heard.get();
+    }
+  }
+
+  @JCStressTest
+  @Outcome(id = "early late", expect = ACCEPTABLE, desc = "The call that had waited went first.")
+  @State
+  public static class AskAgainstEndOfStart {
+    private final RedisStore store = newStore();
+    private final Queue<String> order = new ConcurrentLinkedQueue<>();
+
+    public AskAgainstEndOfStart() {
+      store.ask(List.of(), () -> order.add("early"));
+    }
+
+    @Actor
+    public void ask() {
+      store.ask(List.of(), () -> order.add("late"));
+    }
+
+    @Actor
+    public void endStart() {
+      store.giveUp();
+    }
+
+    @Arbiter
+    public void after(L_Result r) {
+      r.r1 = String.join(" ", order);
     }
   }
 

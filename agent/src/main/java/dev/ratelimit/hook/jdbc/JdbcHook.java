@@ -79,6 +79,9 @@ public final class JdbcHook implements Hook {
     if (known.chores.include(type, method)) {
       return known.chores;
     }
+    if (Closing.includes(type, method)) {
+      return known.closing;
+    }
     Site site = known.byMethod.get(method.name());
     if (site == null || method.isStatic() || !hasJdbcParameters(method)) {
       return null;
@@ -116,12 +119,14 @@ public final class JdbcHook implements Hook {
     final Map<String, Site> byMethod = new HashMap<>();
     final Statements statements;
     final Chores chores;
+    final Closing closing;
     private final Toolkit kit;
 
     Sites(Toolkit kit, Statements statements) {
       this.kit = kit;
       this.statements = statements;
       this.chores = new Chores(kit);
+      this.closing = new Closing(kit, statements);
       Site prepare =
           kit.site(
               ACTIVITY,

@@ -1,8 +1,6 @@
 package dev.ratelimit.hook.jdbc;
 
 import dev.ratelimit.gate.Refusal;
-import dev.ratelimit.hook.Selection;
-import dev.ratelimit.kind.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,13 +10,8 @@ import org.jspecify.annotations.Nullable;
  * driver's statement each have their own. Like a statement, it is for one thread at a time.
  */
 final class StatementState {
-  private @Nullable String preparedText;
-
-  /** Kept here because a huge text is in no cache, and would be lexed at each execution. */
-  private @Nullable Sql prepared;
-
-  /** The rules that the prepared SQL has matched. */
-  Selection.@Nullable Matched matched;
+  /** Null where the SQL is unknown. */
+  @Nullable Prepared prepared;
 
   /** How many sets of parameters have been added for the prepared SQL. */
   long preparedRows;
@@ -39,24 +32,10 @@ final class StatementState {
   boolean countedUnknown;
 
   /** Starts afresh, since a cache of statements hands out the same object again. */
-  void prepare(String text) {
-    settleSql(text);
-    clearBatch();
-  }
-
-  void settleSql(@Nullable String text) {
+  void prepare(Prepared text) {
     sqlSettled = true;
-    preparedText = text;
-    prepared = null;
-    matched = null;
-  }
-
-  /** Returns the prepared SQL, or null where it is unknown. */
-  @Nullable Sql prepared() {
-    if (prepared == null && preparedText != null) {
-      prepared = Sql.of(preparedText);
-    }
-    return prepared;
+    prepared = text;
+    clearBatch();
   }
 
   void addToBatch(@Nullable String sql) {

@@ -30,12 +30,15 @@ final class Statements {
   /** PostgreSQL's "configuration limit exceeded", which no pool takes for a lost connection. */
   private static final String SQL_STATE = "53400";
 
+  private static final int RECENT_STATEMENTS = 1_024;
+
   private final Toolkit kit;
   private final Selection rules;
   private volatile @Nullable Long lastRefusedBatch;
   private final Recovery recovery;
   private final LongAdder unknown;
-  private volatile StatementStates states = new StatementStates();
+  private final Prepared.Latest latest = new Prepared.Latest();
+  private volatile StatementStates states = new StatementStates(RECENT_STATEMENTS);
 
   Statements(Toolkit kit, Selection rules, LongAdder unknown) {
     this.unknown = unknown;
@@ -49,9 +52,31 @@ final class Statements {
         null,
         (statement, thrown) -> {
           if (statement != null) {
-            states.of(statement).prepare(sql);
+            states.of(statement).prepare(latest.of(sql));
           }
         });
+  }
+
+  @Nullable Object close(Statement statement) {
+    if (!states.isRecent(statement)) {
+      return null;
+    }
+    return kit.exit(
+        null,
+        (nothing, thrown) -> {
+          if (isClosed(statement)) {
+            states.closed(statement);
+          }
+        });
+  }
+
+  /** Some wrappers ignore {@code close}, and drivers older than JDBC 4 cannot tell. */
+  private static boolean isClosed(Statement statement) {
+    try {
+      return statement.isClosed();
+    } catch (SQLException | RuntimeException | AbstractMethodError cannotTell) {
+      return false;
+    }
   }
 
   /** Applies a change to the batch once the driver has accepted it. */
@@ -84,13 +109,14 @@ final class Statements {
     StatementState state = text == null ? states.of(statement) : null;
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
-    Visit paid = state == null ? null : passAlone(caller, rules.only(state.matched));
+    Prepared prepared = state == null ? null : state.prepared;
+    Visit paid = prepared == null ? null : passAlone(caller, rules.only(prepared.matched));
     Visit visit = kit.gate.begin(caller, execution);
     if (paid != null) {
       return paid; // Its end ends the visit inside it too, by which inner layers know the call.
     }
     if (sql.isGated()) {
-      claim(visit, execution, state);
+      claim(visit, execution, prepared);
     }
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
@@ -147,13 +173,13 @@ final class Statements {
   }
 
   /** Prepared SQL matches the same rules each time, unless the driver's answers have a say. */
-  private void claim(Visit visit, Execution execution, @Nullable StatementState state) {
-    if (state == null || state.prepared() == null) {
+  private void claim(Visit visit, Execution execution, @Nullable Prepared prepared) {
+    if (prepared == null) {
       rules.claim(visit, execution);
       return;
     }
-    Selection.Matched matched = rules.claim(visit, execution, state.matched);
-    state.matched = execution.wasAskedForUrl() ? null : matched;
+    Selection.Matched matched = rules.claim(visit, execution, prepared.matched);
+    prepared.matched = execution.wasAskedForUrl() ? null : matched;
   }
 
   private Object admitted(Visit visit) {
@@ -174,7 +200,7 @@ final class Statements {
 
   /** Drops what is known of statements, as it goes stale while there are no hooks. */
   void forget() {
-    states = new StatementStates();
+    states = new StatementStates(RECENT_STATEMENTS);
   }
 
   /** Whether an outer layer has decided, or a driver or pool runs SQL of its own. */
@@ -184,10 +210,11 @@ final class Statements {
 
   private Sql prepared(Statement statement, StatementState state, boolean mayWrite) {
     if (!state.sqlSettled) {
-      state.settleSql(recovery.preparedSql(statement));
+      String text = recovery.preparedSql(statement);
+      state.prepared = text == null ? null : latest.of(text);
+      state.sqlSettled = true;
     }
-    Sql sql = state.prepared();
-    return sql != null ? sql : unknown(state, mayWrite);
+    return state.prepared != null ? state.prepared.sql() : unknown(state, mayWrite);
   }
 
   private Sql unknown(StatementState state, boolean mayWrite) {

@@ -21,7 +21,6 @@ public final class Installer {
   private final Bridge bridge;
   private final Transformer transformer;
   private final Bystanders bystanders;
-  private final Rehearsal rehearsal;
   private final Faults faults;
   private final List<Hook> all = new ArrayList<>();
   private volatile List<Hook> needed = Collections.emptyList();
@@ -31,8 +30,6 @@ public final class Installer {
   public Installer(Instrumentation instrumentation, Bridge bridge, Gate gate, Faults faults) {
     this.instrumentation = instrumentation;
     this.bridge = bridge;
-    this.rehearsal = new Rehearsal(faults);
-    rehearsal.start();
     this.bystanders = new Bystanders(gate);
     this.transformer = new Transformer(bridge, bystanders, faults);
     this.faults = faults;
@@ -64,7 +61,6 @@ public final class Installer {
       return;
     }
     if (!registered) {
-      rehearsal.await();
       instrumentation.addTransformer(transformer, true);
       registered = true;
     }
@@ -75,7 +71,6 @@ public final class Installer {
   public synchronized void close() {
     install(Collections.emptyList());
     instrumentation.removeTransformer(transformer);
-    rehearsal.await();
   }
 
   /** Returns the methods that are hooked for a rule, sorted. */

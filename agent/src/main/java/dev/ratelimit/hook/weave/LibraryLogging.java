@@ -2,28 +2,23 @@ package dev.ratelimit.hook.weave;
 
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.log.Log;
-import java.util.Arrays;
-import java.util.List;
 import java.util.function.BiFunction;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.jar.asm.Type;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
  * Rewrites Caffeine, as it loads, to use the agent's log. Asking for a logger would start the JDK's
  * logging, which then ignores the log manager that the application sets up in {@code main}. It also
- * hides from our other libraries the debugging switches that are meant for the application's.
+ * hides from our HOCON parser the debugging switch that is meant for the application's.
  */
 public final class LibraryLogging implements BiFunction<String, byte[], byte[]> {
-  private static final List<Object> SWITCHES = Arrays.asList("config.trace", "net.bytebuddy.dump");
-  private static final List<String> DEBUGGERS =
-      Arrays.asList(
-          "com.typesafe.config.impl.ConfigImpl$DebugHolder",
-          "net.bytebuddy.utility.dispatcher.JavaDispatcher$DynamicClassLoader");
+  private static final String SWITCH = "config.trace";
+  private static final String DEBUGGER = "com.typesafe.config.impl.ConfigImpl$DebugHolder";
 
   private static volatile Log target = message -> {};
 
@@ -47,7 +42,7 @@ public final class LibraryLogging implements BiFunction<String, byte[], byte[]> 
 
   @Override
   public byte[] apply(String name, byte[] classFile) {
-    if (!name.startsWith("com.github.benmanes.caffeine.") && !DEBUGGERS.contains(name)) {
+    if (!name.startsWith("com.github.benmanes.caffeine.") && !name.equals(DEBUGGER)) {
       return classFile;
     }
     ClassReader reader = Shape.reader(classFile);
@@ -75,7 +70,7 @@ public final class LibraryLogging implements BiFunction<String, byte[], byte[]> 
 
     @Override
     public void visitLdcInsn(Object constant) {
-      super.visitLdcInsn(SWITCHES.contains(constant) ? "ratelimit." + constant : constant);
+      super.visitLdcInsn(SWITCH.equals(constant) ? "ratelimit." + constant : constant);
     }
 
     @Override

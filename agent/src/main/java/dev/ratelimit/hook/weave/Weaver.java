@@ -5,32 +5,23 @@ import dev.ratelimit.hook.Site;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
-import net.bytebuddy.ClassFileVersion;
-import net.bytebuddy.asm.Advice;
-import net.bytebuddy.description.type.TypeDescription;
-import net.bytebuddy.dynamic.scaffold.TypeInitializer;
-import net.bytebuddy.implementation.Implementation;
-import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassVisitor;
-import net.bytebuddy.jar.asm.ClassWriter;
-import net.bytebuddy.jar.asm.MethodVisitor;
-import net.bytebuddy.jar.asm.Opcodes;
-import net.bytebuddy.pool.TypePool;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Copies advice into methods. It adds no member, so a class can be hooked and unhooked after it has
- * loaded. Byte Buddy, which is slow to start, loads with this class.
+ * Puts {@link Advice} around the methods that have sites, and copies the others unread. It adds no
+ * member, so a class can be hooked and unhooked after it has loaded.
  */
 final class Weaver extends ClassVisitor {
-  private static final Advice BARE = advice(BareAdvice.class);
-  private static final Advice FULL = advice(FullAdvice.class);
-
   private final BiFunction<String, String, List<Site>> sites;
   private final ToIntFunction<Site> numbers;
-  private final TypeDescription type;
-  private final Implementation.Context context;
+  private final String owner;
+  private final boolean hasFrames;
 
   private Weaver(
       ClassWriter writer,
@@ -40,18 +31,8 @@ final class Weaver extends ClassVisitor {
     super(Opcodes.ASM9, writer);
     this.sites = sites;
     this.numbers = numbers;
-    this.type = HookedMethod.named(reader.getClassName().replace('/', '.'));
-    ClassFileVersion version = ClassFileVersion.ofMinorMajor(reader.readUnsignedShort(6));
-    this.context =
-        Implementation.Context.Disabled.Factory.INSTANCE.make(
-            type,
-            new AuxiliaryType.NamingStrategy.Suffixing("unused"),
-            TypeInitializer.None.INSTANCE,
-            version,
-            version,
-            version.isAtLeast(ClassFileVersion.JAVA_V6)
-                ? Implementation.Context.FrameGeneration.EXPAND
-                : Implementation.Context.FrameGeneration.DISABLED);
+    this.owner = reader.getClassName();
+    this.hasFrames = reader.readUnsignedShort(6) >= Opcodes.V1_6;
   }
 
   /** Returns the class file with advice, given the sites of a method by name and descriptor. */
@@ -70,22 +51,20 @@ final class Weaver extends ClassVisitor {
       String descriptor,
       @Nullable String signature,
       String @Nullable [] exceptions) {
-    MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
-    for (Site site : sites.apply(name, descriptor)) {
-      HookedMethod method =
-          new HookedMethod(type, access, name, descriptor, numbers.applyAsInt(site));
-      Advice advice = site.needsValues() ? FULL : BARE;
-      code =
-          advice.wrap(
-              type, method, code, context, TypePool.Empty.INSTANCE, 0, ClassReader.EXPAND_FRAMES);
+    MethodVisitor output = super.visitMethod(access, name, descriptor, signature, exceptions);
+    List<Site> outermostFirst = sites.apply(name, descriptor);
+    if (outermostFirst.isEmpty()) {
+      return output;
     }
-    return code;
-  }
-
-  private static Advice advice(Class<?> template) {
-    Advice.OffsetMapping siteNumber =
-        (type, method, assigner, arguments, sort) ->
-            Advice.OffsetMapping.Target.ForStackManipulation.of(((HookedMethod) method).site);
-    return Advice.withCustomMapping().bind(SiteNumber.class, siteNumber).to(template);
+    return new MethodNode(Opcodes.ASM9, access, name, descriptor, signature, exceptions) {
+      @Override
+      public void visitEnd() {
+        for (int i = outermostFirst.size() - 1; i >= 0; i--) {
+          Site site = outermostFirst.get(i);
+          new Advice(this, site.needsValues(), hasFrames).wrap(owner, numbers.applyAsInt(site));
+        }
+        accept(output);
+      }
+    };
   }
 }

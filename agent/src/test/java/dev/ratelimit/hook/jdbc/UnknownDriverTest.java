@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
+import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.hook.Modules;
 import dev.ratelimit.hook.Toolkit;
@@ -16,9 +17,12 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.PreparedStatement;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Statements whose preparation was not seen, of a driver that no suite runs. */
+/** Statements of a driver that no suite runs. */
 class UnknownDriverTest {
   private final Faults faults = new Faults(line -> {});
   private final Mirror mirror = new Mirror(new Modules(proxy(Instrumentation.class, null, null)));
@@ -52,6 +56,27 @@ class UnknownDriverTest {
     assertThat(unknown.sum()).isOne();
   }
 
+  static Stream<InvocationHandler> notKnownToBeClosed() {
+    return Stream.of(
+        (proxy, method, arguments) -> method.getName().equals("isClosed") ? (Object) false : 0,
+        (proxy, method, arguments) -> {
+          throw new AbstractMethodError(method.getName());
+        });
+  }
+
+  @ParameterizedTest
+  @MethodSource("notKnownToBeClosed")
+  void aStatementThatMayOutliveItsClosingKeepsItsSql(InvocationHandler driver) {
+    PreparedStatement statement = proxy(PreparedStatement.class, driver);
+    ((Exit) statements.prepare("DELETE FROM t")).apply(statement, null);
+
+    ((Exit) statements.close(statement)).apply(null, null);
+
+    assertThat(sqlOf(statement, false).describeOperations())
+        .isEqualTo(Sql.of("DELETE FROM t").describeOperations());
+    assertThat(faults.count()).isZero();
+  }
+
   private Sql sqlOf(PreparedStatement statement, boolean mayWrite) {
     Caller caller = Caller.current();
     try {
@@ -63,8 +88,11 @@ class UnknownDriverTest {
   }
 
   private static <T> T proxy(Class<T> type, Object target, String sql) {
+    return proxy(type, new Layer(target, sql));
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
     return type.cast(
-        Proxy.newProxyInstance(
-            Layer.class.getClassLoader(), new Class<?>[] {type}, new Layer(target, sql)));
+        Proxy.newProxyInstance(Layer.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

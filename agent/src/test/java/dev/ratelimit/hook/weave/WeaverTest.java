@@ -1,0 +1,352 @@
+package dev.ratelimit.hook.weave;
+
+import static dev.ratelimit.hook.weave.WovenClasses.BARE;
+import static dev.ratelimit.hook.weave.WovenClasses.FULL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.ratelimit.hook.Site;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Woven code passes the JVM's verifier, and does what its site answers. */
+class WeaverTest {
+  private final List<String> events = new ArrayList<>();
+
+  public static final class Sample {
+    private Sample() {}
+
+    public static boolean aBoolean(long skipped, boolean value) {
+      return value;
+    }
+
+    public static byte aByte(long skipped, byte value) {
+      return value;
+    }
+
+    public static char aCharacter(long skipped, char value) {
+      return value;
+    }
+
+    public static short aShort(long skipped, short value) {
+      return value;
+    }
+
+    public static int aInteger(long skipped, int value) {
+      return value;
+    }
+
+    public static long aLong(long skipped, long value) {
+      return value;
+    }
+
+    public static float aFloat(long skipped, float value) {
+      return value;
+    }
+
+    public static double aDouble(long skipped, double value) {
+      return value;
+    }
+
+    public static String aString(long skipped, String value) {
+      return value;
+    }
+
+    public static int parse(String text) {
+      try {
+        return Integer.parseInt(text.trim());
+      } catch (NumberFormatException e) {
+        return -1;
+      }
+    }
+
+    public static void drain(List<?> list) {
+      while (!list.isEmpty()) {
+        list.remove(0);
+      }
+    }
+  }
+
+  static Stream<Arguments> values() {
+    return Stream.of(
+        Arguments.of(true, false),
+        Arguments.of((byte) 1, (byte) -2),
+        Arguments.of('a', 'b'),
+        Arguments.of((short) 1, (short) -2),
+        Arguments.of(1, -2),
+        Arguments.of(1L, Long.MIN_VALUE),
+        Arguments.of(1f, -2.5f),
+        Arguments.of(1d, -2.5d),
+        Arguments.of("a", "b"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("values")
+  void aSiteCanLeaveOrReplaceAnArgumentTheResultOrTheCall(Object value, Object other)
+      throws Exception {
+    Method echo = sample("a" + value.getClass().getSimpleName(), FULL);
+
+    answer((self, arguments) -> null);
+    assertThat(echo.invoke(null, 7L, value)).isEqualTo(value);
+
+    answer(
+        (self, arguments) -> {
+          assertThat(arguments).containsExactly(7L, value);
+          arguments[1] = other;
+          return null;
+        });
+    assertThat(echo.invoke(null, 7L, value)).isEqualTo(other);
+
+    answer((self, arguments) -> exit("only", result -> other));
+    assertThat(echo.invoke(null, 7L, value)).isEqualTo(other);
+    assertThat(events).containsExactly("only got " + value + " and null");
+
+    answer((self, arguments) -> Site.inPlace(() -> other));
+    assertThat(echo.invoke(null, 7L, value)).isEqualTo(other);
+  }
+
+  @ParameterizedTest
+  @MethodSource("values")
+  void aBareSiteSeesAndChangesNoValue(Object value, Object other) throws Exception {
+    answer((self, arguments) -> exit(Arrays.toString(arguments), result -> other));
+
+    Method echo = sample("a" + value.getClass().getSimpleName(), BARE);
+
+    assertThat(echo.invoke(null, 7L, value)).isEqualTo(value);
+    assertThat(events).containsExactly("null got null and null");
+  }
+
+  @Test
+  void theFirstSiteIsOutermostAndEachHearsOnceOfWhatTheMethodDoesNotCatch() throws Exception {
+    WovenClasses.entries =
+        List.of(
+            (self, arguments) -> exit("outer", result -> result),
+            (self, arguments) -> exit("inner", result -> result));
+    Method parse = sample("parse", FULL, BARE);
+
+    assertThat(parse.invoke(null, "x")).isEqualTo(-1);
+    assertThat(catchThrowable(() -> parse.invoke(null, (Object) null)))
+        .hasCauseInstanceOf(NullPointerException.class);
+
+    assertThat(events)
+        .containsExactly(
+            "inner got null and null",
+            "outer got -1 and null",
+            "inner got null and NullPointerException",
+            "outer got null and NullPointerException");
+  }
+
+  @Test
+  void aRefusalPassesTheMethodsOwnHandlersAndNamesItsFirstLine() throws Exception {
+    Method parse = sample("parse", BARE);
+    answer((self, arguments) -> null);
+    Throwable own = catchThrowable(() -> parse.invoke(null, (Object) null)).getCause();
+    answer((self, arguments) -> Integer.valueOf("refused"));
+
+    Throwable refusal = catchThrowable(() -> parse.invoke(null, "1")).getCause();
+
+    assertThat(refusal).isInstanceOf(NumberFormatException.class);
+    assertThat(refusal.getStackTrace())
+        .extracting(StackTraceElement::toString)
+        .contains(own.getStackTrace()[0].toString());
+  }
+
+  @Test
+  void aLoopAtTheStartOfAMethodEntersItOnce() throws Exception {
+    Method drain = sample("drain", FULL);
+    List<Integer> list = new ArrayList<>(List.of(1, 2, 3));
+
+    answer((self, arguments) -> Site.inPlace(() -> null));
+    drain.invoke(null, list);
+    assertThat(list).hasSize(3);
+
+    answer((self, arguments) -> events.add("entered") ? null : "never");
+    drain.invoke(null, list);
+    assertThat(list).isEmpty();
+    assertThat(events).containsExactly("entered");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {Opcodes.V1_1, Opcodes.V1_5, Opcodes.V1_6, Opcodes.V17})
+  void aReturnMayLeaveValuesOnTheStack(int version) throws Exception {
+    Method run =
+        assembled(
+            version,
+            "()I",
+            code -> {
+              code.visitInsn(Opcodes.ACONST_NULL);
+              code.visitInsn(Opcodes.LCONST_1);
+              code.visitInsn(Opcodes.ICONST_5);
+              code.visitInsn(Opcodes.IRETURN);
+            });
+
+    assertThat(run.invoke(null)).isEqualTo(5);
+    assertThat(events).containsExactly("outer got 5 and null");
+  }
+
+  @Test
+  void anOldClassMayReturnFromASubroutine() throws Exception {
+    Method run =
+        assembled(
+            Opcodes.V1_2,
+            "()I",
+            code -> {
+              Label subroutine = new Label();
+              Label back = new Label();
+              code.visitJumpInsn(Opcodes.JSR, subroutine);
+              code.visitInsn(Opcodes.ICONST_0);
+              code.visitInsn(Opcodes.IRETURN);
+              code.visitLabel(subroutine);
+              code.visitVarInsn(Opcodes.ASTORE, 0);
+              code.visitInsn(Opcodes.ICONST_1);
+              code.visitJumpInsn(Opcodes.IFEQ, back);
+              code.visitInsn(Opcodes.ICONST_5);
+              code.visitInsn(Opcodes.IRETURN);
+              code.visitLabel(back);
+              code.visitVarInsn(Opcodes.RET, 0);
+            });
+
+    assertThat(run.invoke(null)).isEqualTo(5);
+    assertThat(events).containsExactly("outer got 5 and null");
+  }
+
+  @Test
+  void anOldClassMayNameAResultWhoseClassIsMissing() throws Exception {
+    Method run =
+        assembled(
+            Opcodes.V1_4,
+            "()Ljava/lang/Object;",
+            code -> {
+              Label present = new Label();
+              code.visitInsn(Opcodes.ICONST_0);
+              code.visitJumpInsn(Opcodes.IFEQ, present);
+              code.visitFieldInsn(Opcodes.GETSTATIC, "Missing", "ONE", "LMissing;");
+              code.visitInsn(Opcodes.ARETURN);
+              code.visitLabel(present);
+              code.visitLdcInsn("present");
+              code.visitInsn(Opcodes.ARETURN);
+            });
+
+    assertThat(run.invoke(null)).isEqualTo("present");
+    assertThat(events).containsExactly("outer got present and null");
+  }
+
+  @Test
+  void aReturnMayBeFurtherFromTheExitThanAShortJumpGoes() throws Exception {
+    Method run =
+        assembled(
+            Opcodes.V17,
+            "()I",
+            code -> {
+              Label rest = new Label();
+              code.visitInsn(Opcodes.ICONST_1);
+              code.visitJumpInsn(Opcodes.IFEQ, rest);
+              code.visitInsn(Opcodes.ICONST_5);
+              code.visitInsn(Opcodes.IRETURN);
+              code.visitLabel(rest);
+              code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+              for (int i = 0; i < 40_000; i++) {
+                code.visitInsn(Opcodes.NOP);
+              }
+              code.visitInsn(Opcodes.ICONST_0);
+              code.visitInsn(Opcodes.IRETURN);
+            });
+
+    assertThat(run.invoke(null)).isEqualTo(5);
+    assertThat(events).containsExactly("outer got 5 and null");
+  }
+
+  /** The first is so old that it has no frames. */
+  @ParameterizedTest
+  @ValueSource(classes = {picocli.CommandLine.class, com.typesafe.config.Config.class})
+  void everyMethodOfALibraryStillPassesTheVerifier(Class<?> member) throws Exception {
+    URL location = member.getProtectionDomain().getCodeSource().getLocation();
+    try (JarFile jar = new JarFile(Path.of(location.toURI()).toFile())) {
+      List<String> names =
+          jar.stream()
+              .map(entry -> entry.getName().replace('/', '.'))
+              .filter(name -> name.endsWith(".class") && !name.contains("-"))
+              .map(name -> name.substring(0, name.lastIndexOf('.')))
+              .toList();
+      ClassLoader woven =
+          new WovenClasses(name -> names.contains(name) ? fileOf(name) : null, FULL, BARE);
+
+      assertThat(names).hasSizeGreaterThan(100);
+      for (String name : names) {
+        Class<?> type = woven.loadClass(name);
+        // Listing its methods has the JVM link, and so verify, a class.
+        assertThat(type.getDeclaredMethods())
+            .hasSameSizeAs(
+                Class.forName(name, false, member.getClassLoader()).getDeclaredMethods());
+      }
+    }
+  }
+
+  private static void answer(BiFunction<Object, Object[], Object> entry) {
+    WovenClasses.entries = List.of(entry);
+  }
+
+  private BiFunction<Object, Throwable, Object> exit(String name, UnaryOperator<Object> change) {
+    return (result, thrown) -> {
+      String failure = thrown == null ? null : thrown.getClass().getSimpleName();
+      events.add(name + " got " + result + " and " + failure);
+      return change.apply(result);
+    };
+  }
+
+  private static Method sample(String method, Site... sites) throws ClassNotFoundException {
+    String sample = Sample.class.getName();
+    ClassLoader woven = new WovenClasses(name -> name.equals(sample) ? fileOf(name) : null, sites);
+    return Stream.of(woven.loadClass(sample).getMethods())
+        .filter(each -> each.getName().equals(method))
+        .findAny()
+        .orElseThrow();
+  }
+
+  /** Returns a static method of that code, inside two sites. */
+  private Method assembled(int version, String descriptor, Consumer<MethodVisitor> body)
+      throws Exception {
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    writer.visit(version, Opcodes.ACC_PUBLIC, "Assembled", null, "java/lang/Object", null);
+    MethodVisitor code =
+        writer.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "run", descriptor, null, null);
+    body.accept(code);
+    code.visitMaxs(0, 0);
+    WovenClasses.entries =
+        List.of((self, arguments) -> exit("outer", result -> result), (self, arguments) -> null);
+    return new WovenClasses(
+            name -> name.equals("Assembled") ? writer.toByteArray() : null, FULL, BARE)
+        .loadClass("Assembled")
+        .getMethod("run");
+  }
+
+  private static byte[] fileOf(String name) {
+    try (InputStream in =
+        ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
