@@ -18,6 +18,7 @@
 
   <modules>
     <module>bootstrap</module>
+    <module>packaging</module>
     <module>agent</module>
     <module>test-apps</module>
     <module>demo</module>

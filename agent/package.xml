@@ -43,6 +43,10 @@
       <fileset dir="${project.build.outputDirectory}"/>
       <mapper refid="classdata"/>
     </copy>
+    <java classname="dev.ratelimit.packaging.Lambdas" fork="true" failonerror="true"
+          classpath="${dev.ratelimit:ratelimit-packaging:jar}:${org.ow2.asm:asm:jar}:${org.ow2.asm:asm-commons:jar}:${org.ow2.asm:asm-tree:jar}">
+      <arg file="${hidden}/any"/>
+    </java>
     <hide name="ratelimit" library="${bootstrap}" only="java/**"/>
     <hide name="asm" library="${org.ow2.asm:asm:jar}"/>
     <hide name="asm" library="${org.ow2.asm:asm-analysis:jar}"/>
@@ -67,9 +71,13 @@
     <hide name="caffeine" library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 
+    <!-- What every start loads is not compressed, which would take a third of its loading time. -->
+    <property name="early" value="any/dev/ratelimit/** any/com/typesafe/** any/org/objectweb/**"/>
+    <zip destfile="${project.build.directory}/early.zip" basedir="${hidden}" includes="${early}" compress="false"/>
+
     <delete file="${jar}"/>
     <!-- A zip holds local times. Ant takes a time as local only in this form, and so writes the same in every zone. -->
-    <jar destfile="${jar}" filesonly="true" modificationtime="01/01/2026 12:00 PM">
+    <jar destfile="${jar}" filesonly="true" keepcompression="true" modificationtime="01/01/2026 12:00 PM">
       <manifest>
         <attribute name="Main-Class" value="dev.ratelimit.boot.Commands"/>
         <attribute name="Premain-Class" value="dev.ratelimit.boot.Launcher"/>
@@ -83,7 +91,9 @@
       <zipfileset dir="${licenses}" prefix="META-INF/licenses"/>
       <!-- Without a mode, these would keep the one that the builder's umask gave them. -->
       <zipfileset src="${bootstrap}" includes="dev/**" filemode="644"/>
-      <zipfileset dir="${hidden}" prefix="ratelimit"/>
+      <zipfileset src="${project.build.directory}/early.zip" prefix="ratelimit" filemode="644"/>
+      <zipfileset dir="${hidden}" excludes="${early}" prefix="ratelimit"/>
     </jar>
+    <delete file="${project.build.directory}/early.zip"/>
   </target>
 </project>

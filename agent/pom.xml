@@ -17,6 +17,13 @@
       <artifactId>ratelimit-bootstrap</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For package.xml alone. -->
+    <dependency>
+      <groupId>dev.ratelimit</groupId>
+      <artifactId>ratelimit-packaging</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
