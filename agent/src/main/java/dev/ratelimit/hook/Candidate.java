@@ -3,7 +3,9 @@ package dev.ratelimit.hook;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A class that may get hooks. It knows its loader, so nothing may keep it. */
@@ -44,6 +46,18 @@ public final class Candidate {
   /** Returns another class as this one's loader sees it. */
   public Candidate neighbour(String name) {
     return new Candidate(files.find(loader, name), loader, files);
+  }
+
+  /** Answers a question about neighbours, which is worked out once for all classes of a loader. */
+  public boolean conclude(String question, BooleanSupplier answer) {
+    // Not computeIfAbsent: reading a file can load a class, which asks the same.
+    Map<String, Boolean> conclusions = files.conclusionsOf(loader);
+    Boolean known = conclusions.get(question);
+    if (known == null) {
+      known = answer.getAsBoolean();
+      conclusions.put(question, known);
+    }
+    return known;
   }
 
   /** Returns this class and its supertypes, nearest first. It reads files: ask it last. */

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what classes declare through their loaders' resources, and holds no loader. */
 public final class ClassFiles {
-  private final Map<@Nullable ClassLoader, SoftReference<Map<String, Shape>>> known =
-      new WeakHashMap<>();
+  private final Map<@Nullable ClassLoader, SoftReference<Known>> known = new WeakHashMap<>();
 
   /** Returns the shape of a class, or null if its loader has no file for it. */
   public static @Nullable Shape read(@Nullable ClassLoader loader, String name) {
@@ -29,7 +28,7 @@ public final class ClassFiles {
 
   /** Returns the shape of a class, which declares nothing if there is no file for it. */
   Shape find(@Nullable ClassLoader loader, String name) {
-    Map<String, Shape> shapes = shapesOf(name.startsWith("java.") ? null : loader);
+    Map<String, Shape> shapes = knownOf(name.startsWith("java.") ? null : loader).shapes;
     Shape shape = shapes.get(name);
     if (shape == null) {
       shape = read(loader, name);
@@ -39,14 +38,19 @@ public final class ClassFiles {
     return shape;
   }
 
-  private synchronized Map<String, Shape> shapesOf(@Nullable ClassLoader loader) {
-    SoftReference<Map<String, Shape>> held = known.get(loader);
-    Map<String, Shape> shapes = held == null ? null : held.get();
-    if (shapes == null) {
-      shapes = new ConcurrentHashMap<>();
-      known.put(loader, new SoftReference<>(shapes));
+  /** Returns what has been concluded from the files of a loader, by question. */
+  Map<String, Boolean> conclusionsOf(@Nullable ClassLoader loader) {
+    return knownOf(loader).conclusions;
+  }
+
+  private synchronized Known knownOf(@Nullable ClassLoader loader) {
+    SoftReference<Known> held = known.get(loader);
+    Known found = held == null ? null : held.get();
+    if (found == null) {
+      found = new Known();
+      known.put(loader, new SoftReference<>(found));
     }
-    return shapes;
+    return found;
   }
 
   private static byte[] bytesOf(InputStream in) throws IOException {
@@ -56,5 +60,10 @@ public final class ClassFiles {
       bytes.write(chunk, 0, count);
     }
     return bytes.toByteArray();
+  }
+
+  private static final class Known {
+    final Map<String, Shape> shapes = new ConcurrentHashMap<>();
+    final Map<String, Boolean> conclusions = new ConcurrentHashMap<>();
   }
 }

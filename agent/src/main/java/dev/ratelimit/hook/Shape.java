@@ -34,7 +34,7 @@ public final class Shape {
     for (String parent : reader.getInterfaces()) {
       parents.add(parent.replace('/', '.'));
     }
-    reader.accept(new MemberReader(), ClassReader.SKIP_CODE);
+    reader.accept(new MemberReader(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
     for (Member method : methods) {
       if (method.isBridge()) {
         unreadBridges = reader;

@@ -1,5 +1,7 @@
 package dev.ratelimit.rule;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -50,7 +52,9 @@ final class Lookalikes {
       return String.format(
           Locale.ROOT, "U+%04X, which does not match the ASCII %c", (int) typed, meant);
     }
-    return Normalizer.isNormalized(value, Normalizer.Form.NFC)
+    // The tables of the normalizer are slow to load, and ASCII has no need of them.
+    return US_ASCII.newEncoder().canEncode(value)
+            || Normalizer.isNormalized(value, Normalizer.Form.NFC)
         ? null
         : "an accent apart from its letter, which does not match the letter as it is usually typed";
   }

@@ -47,10 +47,14 @@ public final class AgentClassLoader extends ClassLoader {
 
   /** Returns a hidden class file. */
   public byte[] classFile(String name) throws ClassNotFoundException {
-    ZipEntry entry = entry(name.replace('.', '/') + ".class");
+    ZipEntry entry = classEntry(name);
     if (entry == null) {
       throw new ClassNotFoundException(name);
     }
+    return read(name, entry);
+  }
+
+  private byte[] read(String name, ZipEntry entry) throws ClassNotFoundException {
     try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
       byte[] bytes = new byte[(int) entry.getSize()];
       in.readFully(bytes);
@@ -65,7 +69,8 @@ public final class AgentClassLoader extends ClassLoader {
     if (name.startsWith("dev.ratelimit.boot.")) {
       return Class.forName(name, false, AgentClassLoader.class.getClassLoader());
     }
-    if (name.startsWith("java.") || entry(name.replace('.', '/') + ".class") == null) {
+    ZipEntry entry = name.startsWith("java.") ? null : classEntry(name);
+    if (entry == null) {
       return super.loadClass(name, resolve);
     }
     synchronized (getClassLoadingLock(name)) {
@@ -73,7 +78,7 @@ public final class AgentClassLoader extends ClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      byte[] bytes = rewriter.apply(name, classFile(name));
+      byte[] bytes = rewriter.apply(name, read(name, entry));
       return defineClass(name, bytes, 0, bytes.length, domain);
     }
   }
@@ -89,6 +94,10 @@ public final class AgentClassLoader extends ClassLoader {
     } catch (MalformedURLException e) {
       throw new IllegalArgumentException(name, e);
     }
+  }
+
+  private @Nullable ZipEntry classEntry(String name) {
+    return entry(name.replace('.', '/') + ".class");
   }
 
   private @Nullable ZipEntry entry(String resource) {

@@ -52,6 +52,9 @@ final class Heirs {
 
   /** Returns, once, the classes whose heirs have changed. */
   Set<String> takeClassesToRevisit() {
+    if (toRevisit.isEmpty()) {
+      return Collections.emptySet();
+    }
     Set<String> names = new HashSet<>(toRevisit);
     toRevisit.removeAll(names);
     return names;
@@ -63,14 +66,15 @@ final class Heirs {
    */
   private static boolean mayInherit(Signature signature, Candidate heir) {
     String named = signature.exactClass();
-    if (named == null || signature.matchesClass(heir.name())) {
-      return true;
-    }
-    for (Shape type : heir.neighbour(named).lineage()) {
-      if (type.isMissing()
-          || (type.isInterface()
-              && type.methods().stream()
-                  .anyMatch(method -> Overrides.mayName(signature, method)))) {
+    return named == null
+        || signature.matchesClass(heir.name())
+        || heir.conclude(
+            signature.toString(), () -> mayBeInAnInterface(signature, heir.neighbour(named)));
+  }
+
+  private static boolean mayBeInAnInterface(Signature signature, Candidate named) {
+    for (Shape type : named.lineage()) {
+      if (type.isMissing() || (type.isInterface() && Overrides.mayNameSome(signature, type))) {
         return true;
       }
     }

@@ -73,8 +73,7 @@ public final class MethodHook implements Hook {
           heirs.learn(signature, type);
           // A superclass tends to load first, so ask about its heir before that has loaded.
           String named = signature.exactClass();
-          if (named != null
-              && type.shape().methods().stream().anyMatch(m -> Overrides.mayName(signature, m))) {
+          if (named != null && Overrides.mayNameSome(signature, type.shape())) {
             heirs.learn(signature, type.neighbour(named));
           }
         }

@@ -26,6 +26,15 @@ final class Overrides {
             || !OF_EVERY_OBJECT.contains(method.name()));
   }
 
+  static boolean mayNameSome(Signature signature, Shape type) {
+    for (Member method : type.methods()) {
+      if (mayName(signature, method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /**
    * Returns the type by which the signature names a method that instances of {@code type} run, or
    * null. Of several it is the most distant, on which a proxy and its target agree.

@@ -38,6 +38,11 @@ final class Bystanders {
     rulesNameJdk = named;
   }
 
+  /** Returns whether a rule names a class of the JDK, which makes none of them a bystander. */
+  boolean areNamed() {
+    return rulesNameJdk;
+  }
+
   /** A proxy is none: it has the loader of its interface, and may stand for a JDBC statement. */
   boolean include(@Nullable ClassLoader loader, String binaryName) {
     return !rulesNameJdk

@@ -1,5 +1,6 @@
 package dev.ratelimit.hook.weave;
 
+import dev.ratelimit.boot.AgentClassLoader;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.ClassFiles;
@@ -32,7 +33,7 @@ final class Transformer implements ClassFileTransformer {
   }
 
   /**
-   * Changes the hooks, after a rehearsal that loads the JDK classes which they plan with. If one of
+   * Changes the hooks, after a rehearsal that loads the JDK classes which they work with. If one of
    * those were first needed while it is itself being transformed, it would be broken for good.
    */
   void use(List<Hook> next) {
@@ -42,10 +43,28 @@ final class Transformer implements ClassFileTransformer {
       if (sample != null) {
         plan(sample, null, next);
       }
+      if (bystanders.areNamed()) {
+        weaveASample();
+      }
     } finally {
       rehearsing = null;
     }
     hooks = next;
+  }
+
+  /** Weaving needs only bystanders, so it has to be rehearsed only where they are not spared. */
+  private void weaveASample() {
+    String activity = "preparing to hook classes";
+    try {
+      AgentClassLoader loader = (AgentClassLoader) Transformer.class.getClassLoader();
+      Site idle = Site.of(faults, activity, (caller, self, arguments) -> null);
+      Weaver.weave(
+          loader.classFile(Ledger.class.getName()),
+          (name, descriptor) -> Collections.nCopies(name.startsWith("<") ? 0 : 1, idle),
+          site -> 0);
+    } catch (ClassNotFoundException e) {
+      faults.report(activity, e);
+    }
   }
 
   static boolean isOurs(@Nullable ClassLoader loader) {
