@@ -150,8 +150,18 @@ public final class Gate {
     return visit != null && visit.passAlone(limiter) ? visit : null;
   }
 
+  /** The same shortcut for a hook that is at work already, and whose visit has a subject. */
+  public @Nullable Visit passAlone(Caller caller, Limiter limiter, Object subject) {
+    Visit visit = caller.spare(this);
+    if (visit == null || !visit.passAlone(limiter)) {
+      return null;
+    }
+    visit.subject = subject;
+    return visit;
+  }
+
   /**
-   * The counterpart of {@link #passAlone} for a caller that needs no {@link Refusal}.
+   * The counterpart of {@link #passAlone(Limiter)} for a caller that needs no {@link Refusal}.
    *
    * @return whether that version of the rule has refused the call; if not, nothing has changed
    */

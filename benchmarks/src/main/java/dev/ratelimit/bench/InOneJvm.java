@@ -1,18 +1,30 @@
 package dev.ratelimit.bench;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.Main;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 
-/** Runs JMH with its own arguments, then sets each of the agent's scores against its best peer. */
+/**
+ * Runs JMH with its own arguments, then sets each of the agent's scores against its best peer. A
+ * machine's speed drifts, so it makes several passes, and compares only within each.
+ */
 public final class InOneJvm {
+  private static final int PASSES =
+      Integer.parseInt(System.getenv().getOrDefault("BENCH_PASSES", "5"));
   private static final double NO_TARGET = 0;
   private static final String[] HOT_PEERS = {"bucket4j", "resilience4j", "guava", "sentinel"};
 
@@ -47,14 +59,22 @@ public final class InOneJvm {
       Main.main(arguments);
       return;
     }
+    List<Map<String, Double>> passes = new ArrayList<>();
+    while (passes.size() < PASSES) {
+      passes.add(pass(options));
+    }
+    System.out.println();
+    ROWS.forEach(row -> row.print(passes));
+  }
+
+  private static Map<String, Double> pass(CommandLineOptions options) throws RunnerException {
     Map<String, Double> scores = new HashMap<>();
     for (RunResult run : new Runner(options).run()) {
       Result<?> memory = run.getSecondaryResults().get("bytesPerKey");
       String name = run.getParams().getBenchmark().replace("dev.ratelimit.bench.", "");
       scores.put(name, (memory == null ? run.getPrimaryResult() : memory).getScore());
     }
-    System.out.println();
-    ROWS.forEach(row -> row.print(scores));
+    return scores;
   }
 
   private static final class Row {
@@ -69,26 +89,36 @@ public final class InOneJvm {
     }
 
     /** Prints nothing unless the agent and all its peers have run. */
-    void print(Map<String, Double> scores) {
-      Double score = scores.get(ours);
-      if (score == null || !scores.keySet().containsAll(peers)) {
+    void print(List<Map<String, Double>> passes) {
+      Set<String> run = passes.get(0).keySet();
+      if (!run.contains(ours) || !run.containsAll(peers)) {
         return;
       }
-      Map.Entry<String, Double> best =
-          scores.entrySet().stream()
-              .filter(entry -> peers.contains(entry.getKey()))
-              .min(Comparator.comparing(Map.Entry::getValue))
-              .orElseThrow();
-      double ratio = score / best.getValue();
+      String best =
+          Collections.min(peers, Comparator.comparing(peer -> median(passes, scoreOf(peer))));
+      ToDoubleFunction<Map<String, Double>> ratio =
+          pass -> scoreOf(ours).applyAsDouble(pass) / scoreOf(best).applyAsDouble(pass);
+      DoubleSummaryStatistics range = passes.stream().mapToDouble(ratio).summaryStatistics();
       System.out.printf(
           Locale.ROOT,
-          "%-40s %7.1f  %-20s %7.1f  ratio %.2f%s%n",
+          "%-40s %7.1f  %-20s %7.1f  ratio %.2f (%.2f to %.2f)%s%n",
           ours,
-          score,
-          best.getKey().substring(best.getKey().indexOf('.') + 1),
-          best.getValue(),
-          ratio,
-          verdict(ratio));
+          median(passes, scoreOf(ours)),
+          best.substring(best.indexOf('.') + 1),
+          median(passes, scoreOf(best)),
+          median(passes, ratio),
+          range.getMin(),
+          range.getMax(),
+          verdict(median(passes, ratio)));
+    }
+
+    private static ToDoubleFunction<Map<String, Double>> scoreOf(String benchmark) {
+      return pass -> Objects.requireNonNull(pass.get(benchmark));
+    }
+
+    private static double median(
+        List<Map<String, Double>> passes, ToDoubleFunction<Map<String, Double>> figure) {
+      return passes.stream().mapToDouble(figure).sorted().toArray()[passes.size() / 2];
     }
 
     private String verdict(double ratio) {

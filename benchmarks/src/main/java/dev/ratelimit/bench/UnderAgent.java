@@ -19,7 +19,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 4, time = 1)
-@Fork(value = 2, jvmArgsPrepend = UnderAgent.AGENT)
+@Fork(value = 1, jvmArgsPrepend = UnderAgent.AGENT)
 public abstract class UnderAgent {
   static final String AGENT = "-javaagent:agent/target/ratelimit.jar=benchmarks/rules.conf";
 

@@ -110,11 +110,12 @@ final class Statements {
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
     Prepared prepared = state == null ? null : state.prepared;
-    Visit paid = prepared == null ? null : passAlone(caller, rules.only(prepared.matched));
-    Visit visit = kit.gate.begin(caller, execution);
+    Limiter only = prepared == null ? null : rules.only(prepared.matched);
+    Visit paid = only == null ? null : kit.gate.passAlone(caller, only, execution);
     if (paid != null) {
-      return paid; // Its end ends the visit inside it too, by which inner layers know the call.
+      return paid;
     }
+    Visit visit = kit.gate.begin(caller, execution);
     if (sql.isGated()) {
       claim(visit, execution, prepared);
     }
@@ -157,19 +158,6 @@ final class Statements {
     visit.end();
     lastRefusedBatch = System.nanoTime();
     return (Supplier<?>) () -> failBatch(statement, state, refusal);
-  }
-
-  /** Tries the gate's shortcut, which serves no thread that is marked as doing the agent's work. */
-  private @Nullable Visit passAlone(Caller caller, @Nullable Limiter only) {
-    if (only == null) {
-      return null;
-    }
-    caller.endOwnWork();
-    try {
-      return kit.gate.passAlone(only);
-    } finally {
-      caller.beginOwnWork();
-    }
   }
 
   /** Prepared SQL matches the same rules each time, unless the driver's answers have a say. */
