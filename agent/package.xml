@@ -71,7 +71,7 @@
     <hide name="caffeine" library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
 
-    <!-- What every start loads is not compressed, which would take a third of its loading time. -->
+    <!-- What every start loads is not compressed, so that it loads sooner. -->
     <property name="early" value="any/dev/ratelimit/** any/com/typesafe/** any/org/objectweb/**"/>
     <zip destfile="${project.build.directory}/early.zip" basedir="${hidden}" includes="${early}" compress="false"/>
 

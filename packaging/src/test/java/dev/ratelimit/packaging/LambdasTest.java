@@ -76,7 +76,8 @@ class LambdasTest {
       seen.add(((ToIntFunction<List<Integer>>) Collections::max).applyAsInt(List.of(4)));
       seen.add(((Function<Character, String>) Integer::toHexString).apply('a'));
       seen.add(((WithDefault) () -> "ab").twice().get());
-      seen.add(constant() == constant());
+      Runnable once = constant();
+      seen.add(once.equals(constant()));
       return seen;
     }
   }

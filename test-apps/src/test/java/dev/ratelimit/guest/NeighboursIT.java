@@ -22,7 +22,7 @@ class NeighboursIT extends WorkshopSuite {
     Jvm jvm =
         launch
             .libraries(
-                "net.bytebuddy:byte-buddy:1.12.19",
+                "org.ow2.asm:asm:9.4",
                 "com.github.ben-manes.caffeine:caffeine:2.6.2",
                 "com.typesafe:config:1.3.4")
             .classPath(launch.directory())
@@ -32,23 +32,16 @@ class NeighboursIT extends WorkshopSuite {
                 "-Dconfig.file=reference.conf",
                 "-Dconfig.trace=loads,substitutions",
                 "-Dconfig.override_with_env_vars=true",
-                "-Drules.machines.limit=1/h",
-                "-Dnet.bytebuddy.dump=dump",
-                "-Dnet.bytebuddy.raw=true",
-                "-Dnet.bytebuddy.safe=false",
-                "-Dnet.bytebuddy.experimental=true")
+                "-Drules.machines.limit=1/h")
             .environment("CONFIG_FORCE_rules_machines_limit", "1/h")
-            .file("dump/empty", "")
             .start();
 
     assertLimited(jvm);
-    // Before the application starts its own Byte Buddy, which does dump.
-    assertThat(launch.directory().resolve("dump").toFile().list()).containsExactly("empty");
-    assertThat(jvm.ask("origin", "net.bytebuddy.asm.Advice")).endsWith("-1.12.19.jar");
+    assertThat(jvm.ask("origin", "org.objectweb.asm.ClassReader")).endsWith("-9.4.jar");
     assertThat(jvm.ask("origin", "com.github.benmanes.caffeine.cache.Cache"))
         .endsWith("-2.6.2.jar");
     assertThat(jvm.ask("origin", "com.typesafe.config.Config")).endsWith("-1.3.4.jar");
-    assertThat(jvm.attempt("origin", "net.bytebuddy.utility.AsmClassWriter"))
+    assertThat(jvm.attempt("origin", "org.objectweb.asm.tree.MethodNode"))
         .contains("ClassNotFoundException");
     assertThat(jvm.stderr()).allMatch(line -> line.startsWith("[ratelimit] "));
   }

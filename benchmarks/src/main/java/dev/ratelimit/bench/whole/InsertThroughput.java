@@ -17,25 +17,27 @@ public final class InsertThroughput {
   private InsertThroughput() {}
 
   public static void main(String[] arguments) throws IOException {
-    compare("H2 in memory, prepared once", ROWS);
-    compare("H2 in memory, prepared for each row", 1);
+    compare("prepared once, sliding window", ROWS, "h2-sliding-window.conf");
+    compare("prepared once, token bucket", ROWS, "h2-token-bucket.conf");
+    compare("prepared once, JDBC's default leaky bucket", ROWS, "h2.conf");
+    compare("prepared for each row, leaky bucket", 1, "h2.conf");
   }
 
-  private static void compare(String title, int rowsPerStatement) throws IOException {
+  private static void compare(String title, int rowsPerStatement, String rules) throws IOException {
     String argument = Integer.toString(rowsPerStatement);
     Duel duel = new Duel();
     for (int pair = 0; pair < PAIRS; pair++) {
       try (Application plain = new Application(List.of(HEAP), Orders.class, argument);
           Application limited =
               new Application(
-                  List.of(HEAP, Application.agentWith("h2.conf")), Orders.class, argument)) {
+                  List.of(HEAP, Application.agentWith(rules)), Orders.class, argument)) {
         duel.run(WARM_UPS, ROUNDS, () -> insertsPerSecond(plain), () -> insertsPerSecond(limited));
         // Each round ends by truncating the table, which is a write too.
         long writes = (WARM_UPS + ROUNDS) * (ROWS + 1L);
         limited.requireCounted("admitted", writes, writes);
       }
     }
-    duel.print(title, "Prepared inserts/s", "one rule");
+    duel.print("H2 in memory, " + title, "Prepared inserts/s", "one rule");
   }
 
   private static double insertsPerSecond(Application orders) throws IOException {
