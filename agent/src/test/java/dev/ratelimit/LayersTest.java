@@ -15,6 +15,7 @@ class LayersTest {
   private static final JavaClasses AGENT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/dev/ratelimit/packaging/"))
           .importPackages("dev.ratelimit");
 
   @Test

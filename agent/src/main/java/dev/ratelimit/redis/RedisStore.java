@@ -6,15 +6,18 @@ import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.RedisSettings;
 import dev.ratelimit.rule.Rule;
 import java.io.IOException;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
-import java.util.Queue;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The shared store in Redis, under one version of the settings. */
 final class RedisStore implements SharedStore {
+  private static final List<Runnable> NONE = Collections.emptyList();
+
   final Script decide = new Script("clock " + Script.DECIDING);
   final Health health;
   final Heartbeat heartbeat;
@@ -26,10 +29,9 @@ final class RedisStore implements SharedStore {
   /** Null while the servers cannot be asked. */
   private final AtomicReference<@Nullable Decisions> current = new AtomicReference<>();
 
-  /** The calls that wait, each up to the timeout, for the first connection. Lock it. */
-  private final Queue<Runnable> early = new ArrayDeque<>();
+  /** The calls that wait, each up to the timeout, for the first connection. Null after that. */
+  private final AtomicReference<@Nullable List<Runnable>> early = new AtomicReference<>(NONE);
 
-  private volatile boolean starting = true;
   private volatile long epoch;
 
   RedisStore(Health health, String identity, Faults faults, Runnable whenUp) {
@@ -53,7 +55,7 @@ final class RedisStore implements SharedStore {
 
   @Override
   public boolean isUp() {
-    return starting || current.get() != null;
+    return early.get() != null || current.get() != null;
   }
 
   @Override
@@ -78,12 +80,12 @@ final class RedisStore implements SharedStore {
 
   @Override
   public void ask(List<Query> queries, Runnable whenDone) {
-    if (starting) {
-      synchronized (early) {
-        if (starting) {
-          early.add(() -> askNow(queries, whenDone));
-          return;
-        }
+    // No monitor, as the caller may hold the lock of a cell.
+    for (List<Runnable> waiting; (waiting = early.get()) != null; ) {
+      List<Runnable> more = new ArrayList<>(waiting);
+      more.add(() -> askNow(queries, whenDone));
+      if (early.compareAndSet(waiting, more)) {
+        return;
       }
     }
     askNow(queries, whenDone);
@@ -156,12 +158,9 @@ final class RedisStore implements SharedStore {
   }
 
   /** The early calls go first, as a later one may depend on what they tell. */
-  private void endStart() {
-    synchronized (early) {
-      for (Runnable call; (call = early.poll()) != null; ) {
-        call.run();
-      }
-      starting = false;
+  private synchronized void endStart() {
+    while (early.get() != null && !early.compareAndSet(NONE, null)) {
+      Objects.requireNonNull(early.getAndSet(NONE)).forEach(Runnable::run);
     }
   }
 }

@@ -107,6 +107,9 @@ final class Statements {
       return null;
     }
     StatementState state = text == null ? states.of(statement) : null;
+    if (state != null && !state.sqlSettled && isClosed(statement)) {
+      return null; // Its state went when it was closed, and the driver will refuse it.
+    }
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
     Prepared prepared = state == null ? null : state.prepared;
@@ -132,6 +135,9 @@ final class Statements {
     if (state.refusedBatch != null) {
       return batchFailure(
           state.refusedBatch, ". The batch was cleared: add its statements again to retry");
+    }
+    if (!state.batchSettled && isClosed(statement)) {
+      return null;
     }
     if (isExempt(caller)) {
       state.clearBatch();

@@ -1,13 +1,12 @@
 package dev.ratelimit.hook.weave;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -52,42 +51,43 @@ final class Advice {
 
   private final MethodNode method;
   private final boolean withValues;
-  private final boolean hasFrames;
+  private final String owner;
+  private final int version;
   private final Type returned;
-
-  /** Two locals above the method's own. The second holds the values, and later the result. */
-  private final int answer;
-
-  private final int spare;
+  private final Locals locals;
 
   /** What has been written and not yet put into the method. */
   private final MethodNode draft = new MethodNode();
 
   private final GeneratorAdapter code;
-  private final LabelNode onReturn = new LabelNode();
+  private final List<LabelNode> onReturn = new ArrayList<>();
   private final LabelNode onThrow = new LabelNode();
   private final LabelNode inPlace = new LabelNode();
 
-  Advice(MethodNode method, boolean withValues, boolean hasFrames) {
+  /** The version is the major one of the class file. */
+  Advice(String owner, int version, MethodNode method, boolean withValues) {
+    this.owner = owner;
+    this.version = version;
     this.method = method;
     this.withValues = withValues;
-    this.hasFrames = hasFrames;
     this.returned = Type.getReturnType(method.desc);
-    this.answer = method.maxLocals;
-    this.spare = answer + 1;
+    this.locals = new Locals(owner, method);
     this.code = new GeneratorAdapter(draft, method.access, method.name, method.desc);
   }
 
-  void wrap(String owner, int site) {
-    adaptOwnCode(owner);
+  void wrap(int site) {
+    Frame<BasicValue>[] states = analyze();
+    locals.makeRoomIn(method);
+    redirectReturns(states);
 
     LabelNode start = new LabelNode();
     enter(site);
+    locals.writeCopying(draft);
     draft.instructions.add(start);
     method.instructions.insert(draft.instructions);
 
     exitByThrowing();
-    exitByReturning();
+    onReturn.forEach(this::exitByReturning);
     if (withValues) {
       answerInPlace();
     }
@@ -95,47 +95,45 @@ final class Advice {
 
     // Last in the table, so that the method's own handlers come first.
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, onThrow, onThrow, null));
-    method.maxLocals = spare + 2;
     method.maxStack = Math.max(method.maxStack, DEEPEST_STACK);
   }
 
-  /** Has each frame keep the answer, and each return go to one exit, outside all handlers. */
-  private void adaptOwnCode(String owner) {
-    Frame<BasicValue>[] before;
+  /** Returns the state before each instruction, or null for one that cannot be reached. */
+  private Frame<BasicValue>[] analyze() {
     try {
-      before = new Analyzer<>(new BasicInterpreter()).analyze(owner, method);
+      return new Analyzer<>(new BasicInterpreter()).analyze(owner, method);
     } catch (AnalyzerException e) {
       throw new IllegalArgumentException("cannot follow the code of " + method.name, e);
     }
-    InsnList own = method.instructions;
-    AbstractInsnNode[] steps = own.toArray();
+  }
+
+  /** Has each return go to an exit, which lies outside all handlers. */
+  private void redirectReturns(Frame<BasicValue>[] states) {
+    AbstractInsnNode[] steps = method.instructions.toArray();
     for (int i = 0; i < steps.length; i++) {
-      if (steps[i] instanceof FrameNode) {
-        FrameNode frame = (FrameNode) steps[i];
-        frame.local = Locals.withObjectAt(answer, frame.local);
-      } else if (steps[i].getOpcode() == returned.getOpcode(Opcodes.IRETURN) && before[i] != null) {
-        jumpToExit(before[i]);
-        own.insert(steps[i], draft.instructions);
-        own.remove(steps[i]);
+      if (steps[i].getOpcode() == returned.getOpcode(Opcodes.IRETURN) && states[i] != null) {
+        jumpToExit(states[i]);
+        method.instructions.insert(steps[i], draft.instructions);
+        method.instructions.remove(steps[i]);
       }
     }
   }
 
-  /** Kotlin and others return with more on the stack than the result, but a jump cannot. */
-  private void jumpToExit(Frame<BasicValue> frame) {
-    int depth = frame.getStackSize();
-    if (!hasFrames && returned.getSort() >= Type.ARRAY) {
-      // Or the old verifier would load the class of each result, to find what they have in common.
-      draft.visitTypeInsn(Opcodes.CHECKCAST, returned.getInternalName());
-    }
+  private void jumpToExit(Frame<BasicValue> state) {
+    int depth = state.getStackSize();
     if (hasResult()) {
-      draft.visitVarInsn(returned.getOpcode(Opcodes.ISTORE), spare);
+      draft.visitVarInsn(returned.getOpcode(Opcodes.ISTORE), locals.spare);
       depth--;
     }
+    // Kotlin and others return with more on the stack than the result, but a jump cannot.
     while (depth > 0) {
-      draft.visitInsn(frame.getStack(--depth).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
+      draft.visitInsn(state.getStack(--depth).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
     }
-    jump(Opcodes.GOTO, onReturn);
+    // Where paths join, the old verifier loads the classes of their locals, which may be missing.
+    if (onReturn.isEmpty() || version <= Opcodes.V1_6) {
+      onReturn.add(new LabelNode());
+    }
+    jump(Opcodes.GOTO, onReturn.get(onReturn.size() - 1));
   }
 
   private void enter(int site) {
@@ -153,9 +151,9 @@ final class Advice {
       pushNull();
     }
     code.invokeInterface(FUNCTION, APPLY);
-    draft.visitVarInsn(Opcodes.ASTORE, answer);
+    draft.visitVarInsn(Opcodes.ASTORE, locals.answer);
     if (withValues) {
-      draft.visitVarInsn(Opcodes.ALOAD, answer);
+      draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
       code.instanceOf(OPTIONAL);
       jump(Opcodes.IFNE, inPlace);
       unpackArguments();
@@ -186,13 +184,13 @@ final class Advice {
       code.arrayStore(OBJECT);
     }
     code.dup();
-    draft.visitVarInsn(Opcodes.ASTORE, spare);
+    draft.visitVarInsn(Opcodes.ASTORE, locals.spare);
   }
 
   private void unpackArguments() {
     Type[] parameters = code.getArgumentTypes();
     for (int i = 0; i < parameters.length; i++) {
-      draft.visitVarInsn(Opcodes.ALOAD, spare);
+      draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
       code.push(i);
       code.arrayLoad(OBJECT);
       code.unbox(parameters[i]);
@@ -202,29 +200,24 @@ final class Advice {
 
   private void exitByThrowing() {
     LabelNode rethrow = new LabelNode();
-    List<Object> locals = Locals.onlyObjectAt(answer);
-    land(onThrow, locals, "java/lang/Throwable");
-    draft.visitVarInsn(Opcodes.ALOAD, answer);
+    land(onThrow, Type.VOID_TYPE, "java/lang/Throwable");
+    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
     jump(Opcodes.IFNULL, rethrow);
-    draft.visitVarInsn(Opcodes.ASTORE, spare);
+    draft.visitVarInsn(Opcodes.ASTORE, locals.spare);
     pushAnswer(FUNCTION);
     pushNull();
-    draft.visitVarInsn(Opcodes.ALOAD, spare);
+    draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
     code.invokeInterface(FUNCTION, APPLY);
     code.pop();
-    draft.visitVarInsn(Opcodes.ALOAD, spare);
-    land(rethrow, locals, "java/lang/Throwable");
+    draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
+    land(rethrow, Type.VOID_TYPE, "java/lang/Throwable");
     code.throwException();
   }
 
-  private void exitByReturning() {
+  private void exitByReturning(LabelNode exit) {
     LabelNode unchanged = new LabelNode();
-    List<Object> locals = Locals.onlyObjectAt(answer);
-    if (hasResult()) {
-      locals.add(Locals.entryFor(returned));
-    }
-    land(onReturn, locals);
-    draft.visitVarInsn(Opcodes.ALOAD, answer);
+    land(exit, returned);
+    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
     jump(Opcodes.IFNULL, unchanged);
     pushAnswer(FUNCTION);
     if (withValues) {
@@ -240,13 +233,13 @@ final class Advice {
     } else {
       code.pop();
     }
-    land(unchanged, locals);
+    land(unchanged, returned);
     pushResult();
     code.returnValue();
   }
 
   private void answerInPlace() {
-    land(inPlace, Locals.onlyObjectAt(answer));
+    land(inPlace, Type.VOID_TYPE);
     pushAnswer(OPTIONAL);
     code.invokeVirtual(OPTIONAL, GET);
     code.checkCast(SUPPLIER);
@@ -269,12 +262,12 @@ final class Advice {
 
   private void pushResult() {
     if (hasResult()) {
-      draft.visitVarInsn(returned.getOpcode(Opcodes.ILOAD), spare);
+      draft.visitVarInsn(returned.getOpcode(Opcodes.ILOAD), locals.spare);
     }
   }
 
   private void pushAnswer(Type as) {
-    draft.visitVarInsn(Opcodes.ALOAD, answer);
+    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
     code.checkCast(as);
   }
 
@@ -286,10 +279,11 @@ final class Advice {
     draft.instructions.add(new JumpInsnNode(opcode, target));
   }
 
-  private void land(LabelNode target, List<Object> locals, Object... stack) {
+  private void land(LabelNode target, Type inSpare, Object... stack) {
     draft.instructions.add(target);
-    if (hasFrames) {
-      draft.visitFrame(Opcodes.F_NEW, locals.size(), locals.toArray(), stack.length, stack);
+    if (version >= Opcodes.V1_6) {
+      Object[] frame = locals.frameWith(inSpare).toArray();
+      draft.visitFrame(Opcodes.F_NEW, frame.length, frame, stack.length, stack);
     }
   }
 }

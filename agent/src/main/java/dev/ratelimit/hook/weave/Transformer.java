@@ -62,8 +62,8 @@ final class Transformer implements ClassFileTransformer {
           loader.classFile(Ledger.class.getName()),
           (name, descriptor) -> Collections.nCopies(name.startsWith("<") ? 0 : 1, idle),
           site -> 0);
-    } catch (ClassNotFoundException e) {
-      faults.report(activity, e);
+    } catch (ClassNotFoundException | RuntimeException | Error fault) {
+      faults.report(activity, fault);
     }
   }
 

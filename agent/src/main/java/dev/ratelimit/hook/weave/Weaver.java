@@ -21,7 +21,7 @@ final class Weaver extends ClassVisitor {
   private final BiFunction<String, String, List<Site>> sites;
   private final ToIntFunction<Site> numbers;
   private final String owner;
-  private final boolean hasFrames;
+  private final int version;
 
   private Weaver(
       ClassWriter writer,
@@ -32,7 +32,7 @@ final class Weaver extends ClassVisitor {
     this.sites = sites;
     this.numbers = numbers;
     this.owner = reader.getClassName();
-    this.hasFrames = reader.readUnsignedShort(6) >= Opcodes.V1_6;
+    this.version = reader.readUnsignedShort(6);
   }
 
   /** Returns the class file with advice, given the sites of a method by name and descriptor. */
@@ -61,7 +61,7 @@ final class Weaver extends ClassVisitor {
       public void visitEnd() {
         for (int i = outermostFirst.size() - 1; i >= 0; i--) {
           Site site = outermostFirst.get(i);
-          new Advice(this, site.needsValues(), hasFrames).wrap(owner, numbers.applyAsInt(site));
+          new Advice(owner, version, this, site.needsValues()).wrap(numbers.applyAsInt(site));
         }
         accept(output);
       }

@@ -77,6 +77,18 @@ class UnknownDriverTest {
     assertThat(faults.count()).isZero();
   }
 
+  @Test
+  void aClosedStatementIsLeftToTheDriverAndNotCountedAsUnknown() {
+    PreparedStatement statement =
+        proxy(PreparedStatement.class, (proxy, method, arguments) -> true);
+    ((Exit) statements.prepare("SELECT 1")).apply(statement, null);
+    ((Exit) statements.close(statement)).apply(null, null);
+
+    assertThat(statements.execute(Caller.current(), statement, null, true)).isNull();
+    assertThat(statements.executeBatch(Caller.current(), statement)).isNull();
+    assertThat(unknown.sum()).isZero();
+  }
+
   private Sql sqlOf(PreparedStatement statement, boolean mayWrite) {
     Caller caller = Caller.current();
     try {

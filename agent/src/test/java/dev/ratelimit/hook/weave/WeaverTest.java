@@ -35,8 +35,6 @@ class WeaverTest {
   private final List<String> events = new ArrayList<>();
 
   public static final class Sample {
-    private Sample() {}
-
     public static boolean aBoolean(long skipped, boolean value) {
       return value;
     }
@@ -71,6 +69,11 @@ class WeaverTest {
 
     public static String aString(long skipped, String value) {
       return value;
+    }
+
+    public String trim(long skipped, String text) {
+      text = text.trim();
+      return text;
     }
 
     public static int parse(String text) {
@@ -173,6 +176,19 @@ class WeaverTest {
   }
 
   @Test
+  void aLaterAgentFindsTheReceiverAndTheArgumentsAtEveryExit() throws Exception {
+    String sample = Sample.class.getName();
+    WovenClasses woven = new WovenClasses(name -> name.equals(sample) ? fileOf(name) : null, FULL);
+    woven.laterAgent = ReadsArgumentsAtExits::new;
+    Class<?> type = woven.loadClass(sample);
+    answer((self, arguments) -> null);
+
+    Method trim = type.getMethod("trim", long.class, String.class);
+
+    assertThat(trim.invoke(type.getConstructor().newInstance(), 7L, " a ")).isEqualTo("a");
+  }
+
+  @Test
   void aLoopAtTheStartOfAMethodEntersItOnce() throws Exception {
     Method drain = sample("drain", FULL);
     List<Integer> list = new ArrayList<>(List.of(1, 2, 3));
@@ -231,20 +247,25 @@ class WeaverTest {
     assertThat(events).containsExactly("outer got 5 and null");
   }
 
-  @Test
-  void anOldClassMayNameAResultWhoseClassIsMissing() throws Exception {
+  @ParameterizedTest
+  @ValueSource(ints = {Opcodes.V1_4, Opcodes.V1_6})
+  void anOldClassMayHaveALocalAndAResultWhoseClassIsMissing(int version) throws Exception {
     Method run =
         assembled(
-            Opcodes.V1_4,
+            version,
             "()Ljava/lang/Object;",
             code -> {
               Label present = new Label();
               code.visitInsn(Opcodes.ICONST_0);
               code.visitJumpInsn(Opcodes.IFEQ, present);
               code.visitFieldInsn(Opcodes.GETSTATIC, "Missing", "ONE", "LMissing;");
+              code.visitInsn(Opcodes.DUP);
+              code.visitVarInsn(Opcodes.ASTORE, 0);
               code.visitInsn(Opcodes.ARETURN);
               code.visitLabel(present);
               code.visitLdcInsn("present");
+              code.visitInsn(Opcodes.DUP);
+              code.visitVarInsn(Opcodes.ASTORE, 0);
               code.visitInsn(Opcodes.ARETURN);
             });
 

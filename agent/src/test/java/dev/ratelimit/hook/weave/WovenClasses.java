@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -25,6 +27,7 @@ public final class WovenClasses extends ClassLoader {
   /** What the sites do, by their place in the list. */
   static List<BiFunction<Object, Object[], Object>> entries = List.of();
 
+  UnaryOperator<ClassVisitor> laterAgent = UnaryOperator.identity();
   private final Function<String, byte[]> files;
   private final List<Site> sites;
 
@@ -79,7 +82,8 @@ public final class WovenClasses extends ClassLoader {
     ClassWriter writer = new ClassWriter(0);
     String standIn = Type.getInternalName(WovenClasses.class);
     SimpleRemapper names = new SimpleRemapper(Opcodes.ASM9, "java/lang/RateLimitBridge", standIn);
-    new ClassReader(woven).accept(new ClassRemapper(writer, names), 0);
+    new ClassReader(woven)
+        .accept(new ClassRemapper(laterAgent.apply(writer), names), ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
   }
 }
