@@ -18,6 +18,8 @@ public final class Admission {
   /** How many of the claims, from the first, have their cells locked. */
   private int locked;
 
+  private @Nullable Runnable lookout;
+
   Admission(Gate gate) {
     this.gate = gate;
   }
@@ -46,6 +48,22 @@ public final class Admission {
     for (int i = 0; i < count; i++) {
       claims[i].report(null, gate.clock);
       claims[i].release();
+      if (lookout != null) {
+        Lookouts.dismiss(claims[i].cell, lookout);
+      }
+    }
+  }
+
+  /**
+   * Until the release, has this run before another call of its keys is held back. It is to end a
+   * call that is over. Post it on an outlived call, before another thread knows of that.
+   */
+  public void post(Runnable lookout) {
+    this.lookout = lookout;
+    for (int i = 0; i < count; i++) {
+      if (claims[i].holdsPermit || claims[i].awaitsOutcome != null) {
+        Lookouts.post(claims[i].cell, lookout);
+      }
     }
   }
 
@@ -112,6 +130,10 @@ public final class Admission {
     for (int i = 0; i < count; i++) {
       Claim claim = claims[i];
       claim.cell = claim.limiter.store.cell(claim.key, now);
+      Lookouts lookouts = claim.cell.extras.lookouts;
+      if (lookouts != null) {
+        lookouts.lookFor(claim, now);
+      }
     }
   }
 

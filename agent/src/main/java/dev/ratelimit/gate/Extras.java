@@ -23,6 +23,7 @@ final class Extras {
 
   @Nullable Line line;
   @Nullable Rehearsal rehearsal;
+  @Nullable Lookouts lookouts;
   int inProgress;
 
   /** The calls whose outcome is not known yet. */

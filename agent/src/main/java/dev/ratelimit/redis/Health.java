@@ -104,6 +104,12 @@ public final class Health {
     if (root instanceof SocketTimeoutException) {
       return "it does not answer";
     }
+    if (message.startsWith("Unexpected end of stream")) {
+      return "it has closed the connection";
+    }
+    if (message.startsWith("Connection refused")) {
+      return "Connection refused"; // Java 8 says it twice.
+    }
     if (message.startsWith("MOVED ")) {
       return "it is a cluster; set mode = cluster";
     }

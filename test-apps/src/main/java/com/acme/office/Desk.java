@@ -116,6 +116,18 @@ public final class Desk {
     return result;
   }
 
+  public CompletionStage<String> page(CompletableFuture<String> result) {
+    return result;
+  }
+
+  public CompletionStage<String> patientPage(CompletableFuture<String> result) {
+    return result;
+  }
+
+  public CompletionStage<String> freePage(CompletableFuture<String> result) {
+    return result;
+  }
+
   /** Returns a stage that nobody will complete. */
   public CompletionStage<String> lost(CompletableFuture<String> unused) {
     return new CompletableFuture<>();

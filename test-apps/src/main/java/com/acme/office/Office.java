@@ -23,6 +23,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.Function;
 import java.util.zip.Adler32;
 
 /** An application of plain method calls. Each public method is a command. */
@@ -142,6 +143,21 @@ public final class Office {
         .handle((result, failure) -> failure == null ? result.toString() : "failed with " + failure)
         .toCompletableFuture()
         .getNow("pending");
+  }
+
+  /** Asks for a second page in the callback of the first. */
+  public String readOn(String method) {
+    Function<CompletableFuture<String>, CompletionStage<String>> fetch =
+        method.equals("page")
+            ? desk::page
+            : method.equals("freePage") ? desk::freePage : desk::patientPage;
+    CompletableFuture<String> first = new CompletableFuture<>();
+    CompletionStage<String> both =
+        fetch
+            .apply(first)
+            .thenCompose(page -> fetch.apply(CompletableFuture.completedFuture(page + " and two")));
+    first.complete("one");
+    return both.toCompletableFuture().join();
   }
 
   public void collectGarbage() {

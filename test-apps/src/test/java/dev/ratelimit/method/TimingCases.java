@@ -117,6 +117,18 @@ interface TimingCases extends Calling {
     assertThat(office().ask("later", "errand", "quick")).isEqualTo("finished");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"page", "patientPage", "freePage"})
+  @Rules(
+      """
+      one-page { method = com.acme.office.Desk.page, concurrency = 1 }
+      one-patient-page { method = com.acme.office.Desk.patientPage, concurrency = 1, max-wait = forever }
+      one-bad-page { method = com.acme.office.Desk.freePage, limit = 1/h, count-when.exception = "*" }
+      """)
+  default void aCallInTheCallbackOfAnotherFindsThatOneEnded(String method) {
+    assertThat(office().ask("readOn", method)).isEqualTo("one and two");
+  }
+
   @Test
   @Rules("one-lost { method = com.acme.office.Desk.lost, concurrency = 1 }")
   default void aStageThatIsDroppedUnfinishedGivesItsPermitBack() {

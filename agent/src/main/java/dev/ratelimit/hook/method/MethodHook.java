@@ -1,11 +1,9 @@
 package dev.ratelimit.hook.method;
 
-import dev.ratelimit.gate.Admission;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Hook;
 import dev.ratelimit.hook.Member;
-import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Selection;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
@@ -25,7 +23,7 @@ public final class MethodHook implements Hook {
   private final Toolkit kit;
   private final Log log;
   private final Selection rules;
-  private final Notes<Admission> unfinished = new Notes<>(Admission::release);
+  private final Stages stages;
   private final Heirs heirs = new Heirs();
   private final Consumer<Set<String>> revisit;
 
@@ -37,6 +35,7 @@ public final class MethodHook implements Hook {
   public MethodHook(Toolkit kit, Log log, Consumer<Set<String>> revisit) {
     this.kit = kit;
     this.log = log;
+    this.stages = new Stages(kit);
     this.rules = kit.select(rule -> rule.match() instanceof MethodMatch);
     this.revisit = revisit;
   }
@@ -101,12 +100,12 @@ public final class MethodHook implements Hook {
     boolean substitutes =
         targets.stream().anyMatch(t -> t.limiter.rule().policies().answer != null);
     Substitute substitute = substitutes ? new Substitute(kit.mirror, log, type, method) : null;
-    return new MethodSite(kit, targets, method.returnType(), substitute, unfinished);
+    return new MethodSite(kit, targets, method.returnType(), substitute, stages);
   }
 
   @Override
   public void tidy() {
-    unfinished.tidy();
+    stages.tidy();
   }
 
   private @Nullable Target targetOf(Limiter limiter, Candidate type, Member method) {

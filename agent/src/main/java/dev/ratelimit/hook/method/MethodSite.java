@@ -1,23 +1,18 @@
 package dev.ratelimit.hook.method;
 
-import dev.ratelimit.gate.Admission;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
-import dev.ratelimit.hook.Ending;
-import dev.ratelimit.hook.Notes;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.rule.Call;
-import dev.ratelimit.rule.Outcome;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +29,7 @@ final class MethodSite extends Site {
   /** The only rule, if it has one count for every call of the method. */
   private final @Nullable Limiter sole;
 
-  /** Gives back the permits of stages that the application drops before they complete. */
-  private final Notes<Admission> unfinished;
-
+  private final Stages stages;
   private final boolean readsCall;
   private final boolean needsOutcome;
   private final boolean returnsStage;
@@ -47,13 +40,13 @@ final class MethodSite extends Site {
       List<Target> targets,
       String returnType,
       @Nullable Substitute substitute,
-      Notes<Admission> unfinished) {
+      Stages stages) {
     super(kit.faults, "limiting a method");
     this.kit = kit;
     this.gate = kit.gate;
     this.targets = targets.toArray(new Target[0]);
     this.sole = targets.size() == 1 ? targets.get(0).limiterOfEveryCall() : null;
-    this.unfinished = unfinished;
+    this.stages = stages;
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
     this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
     this.substitute = substitute;
@@ -112,7 +105,7 @@ final class MethodSite extends Site {
       return refuse(refusal);
     }
     if (returnsStage && visit.awaitsEnd()) {
-      return holdUntilComplete(visit);
+      return stages.holdUntilComplete(visit);
     }
     return needsOutcome ? kit.reporting(visit) : visit;
   }
@@ -128,42 +121,6 @@ final class MethodSite extends Site {
     CompletableFuture<?> failed = new CompletableFuture<>();
     failed.completeExceptionally((Throwable) answer);
     return (Supplier<?>) () -> failed;
-  }
-
-  private static void complete(Admission admission, Outcome outcome) {
-    try {
-      admission.report(outcome);
-    } finally {
-      admission.release();
-    }
-  }
-
-  private Object holdUntilComplete(Visit visit) {
-    return kit.exit(
-        visit,
-        (stage, thrown) -> {
-          if (stage == null) {
-            visit.report(new Ending(null, thrown));
-          } else {
-            Admission admission = visit.outlive();
-            boolean listening = false;
-            try {
-              // The stage alone refers to what this returns, so they are collected together.
-              Object dependent =
-                  ((CompletionStage<?>) stage)
-                      .whenComplete(
-                          (result, failure) ->
-                              kit.inCallback(
-                                  () -> complete(admission, new Ending(result, failure))));
-              unfinished.put(dependent, admission);
-              listening = true;
-            } finally {
-              if (!listening) {
-                admission.release();
-              }
-            }
-          }
-        });
   }
 
   @Override
