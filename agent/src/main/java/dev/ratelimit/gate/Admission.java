@@ -2,6 +2,7 @@ package dev.ratelimit.gate;
 
 import dev.ratelimit.limit.Limit;
 import dev.ratelimit.rule.Outcome;
+import dev.ratelimit.rule.Rule;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +131,11 @@ public final class Admission {
     for (int i = 0; i < count; i++) {
       Claim claim = claims[i];
       claim.cell = claim.limiter.store.cell(claim.key, now);
+      if (claim.cell.terms.concurrency != Rule.UNLIMITED) {
+        // Compiled code can take a permit in less stack than interpreted code needs to give it
+        // back.
+        Headroom.require();
+      }
       Lookouts lookouts = claim.cell.extras.lookouts;
       if (lookouts != null) {
         lookouts.lookFor(claim, now);

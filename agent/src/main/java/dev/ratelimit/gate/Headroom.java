@@ -1,8 +1,8 @@
 package dev.ratelimit.gate;
 
 /**
- * Overflows a stack that is about to, before a call enters a table or a line: an overflow half way
- * through would leave them broken for every thread.
+ * Overflows a stack that is about to, before a call enters a table or a line or takes a permit: an
+ * overflow half way through would leave them broken for every thread.
  */
 final class Headroom {
   private static final int FRAMES = 16;

@@ -166,6 +166,16 @@ public final class Visit
   public @Nullable Object apply(@Nullable Object result, @Nullable Throwable thrown) {
     try {
       end();
+    } catch (StackOverflowError overflow) {
+      // Left open, it would pass for a call that has paid for the thread's later ones.
+      if (caller.innermost == this) {
+        caller.innermost = outer;
+        stranded = true;
+        synchronized (gate.stranded) {
+          nextStranded = gate.stranded.first;
+          gate.stranded.first = this;
+        }
+      }
     } catch (RuntimeException | Error fault) {
       gate.faults.report("ending a call", fault);
     }

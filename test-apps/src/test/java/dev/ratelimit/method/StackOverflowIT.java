@@ -7,6 +7,7 @@ import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
 import dev.ratelimit.harness.Suite;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,6 +24,21 @@ class StackOverflowIT implements Suite {
   @ParameterizedTest
   @ValueSource(strings = {"key = arg0, concurrency = 1", "limit = 1000000000/s"})
   void itLeavesNoPermitAndNoLockBehind(String settings, Launch launch) {
+    overflowUnder(settings, launch);
+  }
+
+  @Test
+  void aPermitComesBackThoughLeavingTakesMoreStackThanEntering(Launch launch) {
+    launch.options(
+        "-Xbatch",
+        "-XX:CompileCommand=quiet",
+        "-XX:CompileCommand=exclude,dev.ratelimit.gate.Visit::apply",
+        "-XX:CompileCommand=exclude,dev.ratelimit.gate.Visit::end*");
+
+    overflowUnder("key = arg0, concurrency = 1", launch);
+  }
+
+  private static void overflowUnder(String settings, Launch launch) {
     String methods = "[com.acme.workshop.Abyss.descend, com.acme.workshop.Abyss.touch]";
     Jvm jvm = launch.rules("rules.deep { method = " + methods + ", " + settings + " }").start();
     jvm.ask("visit");
