@@ -41,10 +41,10 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 3, time = 1)
+@Warmup(iterations = 8, time = 1) // A JVM is busy for some seconds after it has loaded 1,000 rules.
 @Measurement(iterations = 4, time = 1)
 @Fork(
-    value = 2,
+    value = 1,
     jvmArgsPrepend = {
       "-javaagent:agent/target/ratelimit.jar=" + Unmatched.RULES,
       "-Dratelimit.on-invalid=continue"

@@ -8,7 +8,7 @@ import java.util.List;
  * which shows work that an agent has only put off. Memory is read a while later for that reason.
  */
 public final class TomcatStartup {
-  private static final int ROUNDS = 11;
+  private static final int ROUNDS = 25;
   private static final long SETTLING_MILLIS = 1_200;
 
   private final String name;
