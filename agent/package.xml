@@ -43,15 +43,9 @@
       <fileset dir="${project.build.outputDirectory}"/>
       <mapper refid="classdata"/>
     </copy>
-    <java classname="dev.ratelimit.packaging.Lambdas" fork="true" failonerror="true"
-          classpath="${dev.ratelimit:ratelimit-packaging:jar}:${org.ow2.asm:asm:jar}:${org.ow2.asm:asm-commons:jar}:${org.ow2.asm:asm-tree:jar}">
-      <arg file="${hidden}/any"/>
-    </java>
     <hide name="ratelimit" library="${bootstrap}" only="java/**"/>
     <hide name="asm" library="${org.ow2.asm:asm:jar}"/>
-    <hide name="asm" library="${org.ow2.asm:asm-analysis:jar}"/>
     <hide name="asm" library="${org.ow2.asm:asm-commons:jar}"/>
-    <hide name="asm" library="${org.ow2.asm:asm-tree:jar}"/>
     <hide name="byte-buddy" library="${net.bytebuddy:byte-buddy-agent:jar}" only="net/**,win32-x86-64/**"/>
     <hide name="jna" library="${net.java.dev.jna:jna:jar}"
           only="**/*.class,**/linux-x86-64/*,**/linux-aarch64/*,**/darwin-*/*,**/win32-x86-64/*"/>
@@ -70,6 +64,10 @@
                 **/util/SafeEncoder.class,**/util/IOUtils.class,**/util/JedisClusterCRC16.class"/>
     <hide name="caffeine" library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
+    <java classname="dev.ratelimit.packaging.Main" fork="true" failonerror="true"
+          classpath="${dev.ratelimit:ratelimit-packaging:jar}:${org.ow2.asm:asm:jar}:${org.ow2.asm:asm-commons:jar}:${org.ow2.asm:asm-tree:jar}">
+      <arg file="${hidden}"/>
+    </java>
 
     <!-- What every start loads is not compressed, so that it loads sooner. -->
     <property name="early" value="any/dev/ratelimit/** any/com/typesafe/** any/org/objectweb/**"/>

@@ -5,8 +5,8 @@ import dev.ratelimit.control.RulesLocation;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.hook.Modules;
 import dev.ratelimit.hook.weave.Bridge;
-import dev.ratelimit.hook.weave.LibraryLogging;
 import dev.ratelimit.kind.method.ModuleAccess;
+import dev.ratelimit.log.LibraryLog;
 import dev.ratelimit.log.QueuedLog;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
@@ -27,7 +27,7 @@ public final class Startup {
 
   private Startup(Instrumentation instrumentation) throws ReflectiveOperationException {
     AgentClassLoader loader = (AgentClassLoader) Startup.class.getClassLoader();
-    loader.rewriteWith(LibraryLogging.to(log));
+    LibraryLog.sendTo(log);
     this.instrumentation = instrumentation;
     this.modules = new Modules(instrumentation);
     ModuleAccess.use(modules::open);

@@ -11,7 +11,6 @@ import java.net.URLStreamHandler;
 import java.security.AllPermission;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
-import java.util.function.BiFunction;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,6 @@ public final class AgentClassLoader extends ClassLoader {
   private final JarFile jar;
   private final String versionedFolder;
   private final ProtectionDomain domain;
-  private volatile BiFunction<String, byte[], byte[]> rewriter = (name, bytes) -> bytes;
 
   AgentClassLoader(File jar) throws IOException, ReflectiveOperationException {
     super(jdkLoader());
@@ -38,11 +36,6 @@ public final class AgentClassLoader extends ClassLoader {
     Permissions all = new Permissions();
     all.add(new AllPermission());
     this.domain = new ProtectionDomain(null, all);
-  }
-
-  /** Passes the name and bytes of each class loaded from now on through {@code rewriter}. */
-  public void rewriteWith(BiFunction<String, byte[], byte[]> rewriter) {
-    this.rewriter = rewriter;
   }
 
   /** Returns a hidden class file. */
@@ -78,7 +71,7 @@ public final class AgentClassLoader extends ClassLoader {
       if (loaded != null) {
         return loaded;
       }
-      byte[] bytes = rewriter.apply(name, read(name, entry));
+      byte[] bytes = read(name, entry);
       return defineClass(name, bytes, 0, bytes.length, domain);
     }
   }

@@ -1,5 +1,7 @@
 package dev.ratelimit.packaging;
 
+import static dev.ratelimit.packaging.Form.OBJECT;
+import static dev.ratelimit.packaging.Form.isPrimitive;
 import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
@@ -7,7 +9,11 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
@@ -17,97 +23,135 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** The class of one lambda. As in the JVM's own, one that captures nothing has one instance. */
+/**
+ * The class of some lambdas of one form, whose instances know which they are by a number. As in the
+ * JVM's own, a lambda that captures nothing has one instance.
+ */
 final class LambdaClass {
-  private static final Type OBJECT = Type.getType(Object.class);
-  private static final String INSTANCE = "INSTANCE";
-  private static final String FACTORY = "of";
+  private static final String NUMBER = "number";
+
+  private record Lambda(InvokeDynamicInsnNode site, Target target) {}
 
   final String name;
   private final Type self;
-  private final InvokeDynamicInsnNode site;
-  private final Target target;
-  private final Type implemented;
-  private final Type[] captured;
-  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+  private final Form form;
+  private final List<Lambda> lambdas = new ArrayList<>();
+  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
 
-  LambdaClass(String name, InvokeDynamicInsnNode site, Target target) {
+  LambdaClass(String name, Form form) {
     this.name = name;
     this.self = Type.getObjectType(name);
-    this.site = site;
-    this.target = target;
-    this.implemented = Type.getReturnType(site.desc);
-    this.captured = Type.getArgumentTypes(site.desc);
+    this.form = form;
   }
 
   /** Returns the instruction that takes the place of the {@code invokedynamic}. */
-  AbstractInsnNode creation() {
-    return captured.length == 0
-        ? new FieldInsnNode(Opcodes.GETSTATIC, name, INSTANCE, implemented.getDescriptor())
-        : new MethodInsnNode(Opcodes.INVOKESTATIC, name, FACTORY, site.desc);
+  AbstractInsnNode add(InvokeDynamicInsnNode site, Target target) {
+    String member = lambda(lambdas.size());
+    lambdas.add(new Lambda(site, target));
+    return form.captured().isEmpty()
+        ? new FieldInsnNode(Opcodes.GETSTATIC, name, member, form.implemented().getDescriptor())
+        : new MethodInsnNode(Opcodes.INVOKESTATIC, name, member, site.desc);
   }
 
   byte[] write(int version) {
-    String[] interfaces = {implemented.getInternalName()};
+    String[] interfaces = {form.implemented().getInternalName()};
     int access = ACC_FINAL | ACC_SUPER | ACC_SYNTHETIC;
     writer.visit(version, access, name, null, OBJECT.getInternalName(), interfaces);
-    writeCreation(writeConstructor());
-    writeCall();
+    Method constructor = writeConstructor();
+    if (form.captured().isEmpty()) {
+      writeInstances(constructor);
+    } else {
+      writeFactories(constructor);
+    }
+    writeCalls();
     return writer.toByteArray();
   }
 
   private Method writeConstructor() {
-    Method constructor = new Method("<init>", Type.VOID_TYPE, captured);
+    List<Type> fields = new ArrayList<>(form.captured());
+    fields.add(Type.INT_TYPE);
+    Method constructor = new Method("<init>", Type.VOID_TYPE, fields.toArray(new Type[0]));
     GeneratorAdapter code = begin(ACC_PRIVATE, constructor);
     code.loadThis();
     code.invokeConstructor(OBJECT, new Method("<init>", "()V"));
-    for (int i = 0; i < captured.length; i++) {
-      writer.visitField(ACC_PRIVATE | ACC_FINAL, field(i), captured[i].getDescriptor(), null, null);
+    for (int i = 0; i < fields.size(); i++) {
+      String field = i < form.captured().size() ? captured(i) : NUMBER;
+      writer.visitField(ACC_PRIVATE | ACC_FINAL, field, fields.get(i).getDescriptor(), null, null);
       code.loadThis();
       code.loadArg(i);
-      code.putField(self, field(i), captured[i]);
+      code.putField(self, field, fields.get(i));
     }
     end(code);
     return constructor;
   }
 
-  private void writeCreation(Method constructor) {
-    boolean single = captured.length == 0;
-    GeneratorAdapter code =
-        begin(ACC_STATIC, single ? new Method("<clinit>", "()V") : new Method(FACTORY, site.desc));
-    code.newInstance(self);
-    code.dup();
-    code.loadArgs();
-    code.invokeConstructor(self, constructor);
-    if (single) {
-      writer.visitField(ACC_STATIC | ACC_FINAL, INSTANCE, implemented.getDescriptor(), null, null);
-      code.putStatic(self, INSTANCE, implemented);
+  private void writeInstances(Method constructor) {
+    GeneratorAdapter code = begin(ACC_STATIC, new Method("<clinit>", "()V"));
+    for (int number = 0; number < lambdas.size(); number++) {
+      String type = form.implemented().getDescriptor();
+      writer.visitField(ACC_STATIC | ACC_FINAL, lambda(number), type, null, null);
+      create(code, constructor, number);
+      code.putStatic(self, lambda(number), form.implemented());
     }
     end(code);
   }
 
-  private void writeCall() {
-    Type erased = (Type) site.bsmArgs[0];
-    Type exact = (Type) site.bsmArgs[2];
-    GeneratorAdapter code = begin(ACC_PUBLIC, new Method(site.name, erased.getDescriptor()));
-    target.call(
+  private void writeFactories(Method constructor) {
+    for (int number = 0; number < lambdas.size(); number++) {
+      GeneratorAdapter code =
+          begin(ACC_STATIC, new Method(lambda(number), lambdas.get(number).site.desc));
+      create(code, constructor, number);
+      end(code);
+    }
+  }
+
+  private void create(GeneratorAdapter code, Method constructor, int number) {
+    code.newInstance(self);
+    code.dup();
+    code.loadArgs();
+    code.push(number);
+    code.invokeConstructor(self, constructor);
+  }
+
+  private void writeCalls() {
+    GeneratorAdapter code = begin(ACC_PUBLIC, form.method());
+    Label[] calls = Stream.generate(Label::new).limit(lambdas.size()).toArray(Label[]::new);
+    if (calls.length > 1) {
+      code.loadThis();
+      code.getField(self, NUMBER, Type.INT_TYPE);
+      code.visitTableSwitchInsn(0, calls.length - 1, calls[0], calls);
+    }
+    for (int number = 0; number < calls.length; number++) {
+      code.mark(calls[number]);
+      writeCall(code, lambdas.get(number));
+      code.returnValue();
+    }
+    code.endMethod();
+  }
+
+  private void writeCall(GeneratorAdapter code, Lambda lambda) {
+    List<Type> captured = form.captured();
+    Type[] erased = form.method().getArgumentTypes();
+    Type[] exact = ((Type) lambda.site.bsmArgs[2]).getArgumentTypes();
+    Type[] wanted = lambda.target.parameters();
+    lambda.target.call(
         code,
         () -> {
-          for (int i = 0; i < captured.length; i++) {
+          for (int i = 0; i < captured.size(); i++) {
             code.loadThis();
-            code.getField(self, field(i), captured[i]);
+            code.getField(self, captured(i), captured.get(i));
+            convert(code, captured.get(i), wanted[i]);
           }
-          for (int i = 0; i < erased.getArgumentCount(); i++) {
+          for (int i = 0; i < erased.length; i++) {
             code.loadArg(i);
-            convert(code, erased.getArgumentTypes()[i], exact.getArgumentTypes()[i]);
-            convert(code, exact.getArgumentTypes()[i], target.parameters()[captured.length + i]);
+            convert(code, erased[i], exact[i]);
+            convert(code, exact[i], wanted[captured.size() + i]);
           }
         });
     // A result that is not wanted may stay on the stack.
-    if (!erased.getReturnType().equals(Type.VOID_TYPE)) {
-      convert(code, target.result(), erased.getReturnType());
+    if (!form.method().getReturnType().equals(Type.VOID_TYPE)) {
+      convert(code, lambda.target.result(), form.method().getReturnType());
     }
-    end(code);
   }
 
   private static void convert(GeneratorAdapter code, Type from, Type to) {
@@ -124,12 +168,12 @@ final class LambdaClass {
     }
   }
 
-  private static boolean isPrimitive(Type type) {
-    return type.getSort() < Type.ARRAY;
+  private static String captured(int index) {
+    return "captured" + index;
   }
 
-  private static String field(int index) {
-    return "captured" + index;
+  private static String lambda(int number) {
+    return "lambda" + number;
   }
 
   private GeneratorAdapter begin(int access, Method method) {

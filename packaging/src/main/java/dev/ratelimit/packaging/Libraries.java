@@ -1,8 +1,5 @@
-package dev.ratelimit.hook.weave;
+package dev.ratelimit.packaging;
 
-import dev.ratelimit.hook.Shape;
-import dev.ratelimit.log.Log;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -12,40 +9,24 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites Caffeine, as it loads, to use the agent's log. Asking for a logger would start the JDK's
- * logging, which then ignores the log manager that the application sets up in {@code main}. It also
- * hides from our HOCON parser the debugging switch that is meant for the application's.
+ * Has Caffeine use the agent's log. Asking for a logger would start the JDK's logging, which then
+ * ignores the log manager that the application sets up in {@code main}. It also hides from our
+ * HOCON parser the debugging switch that is meant for the application's.
  */
-public final class LibraryLogging implements BiFunction<String, byte[], byte[]> {
+final class Libraries {
   private static final String SWITCH = "config.trace";
-  private static final String DEBUGGER = "com.typesafe.config.impl.ConfigImpl$DebugHolder";
+  private static final String DEBUGGER = "com/typesafe/config/impl/ConfigImpl$DebugHolder";
+  private static final String LOG = "dev/ratelimit/log/LibraryLog";
 
-  private static volatile Log target = message -> {};
+  private Libraries() {}
 
-  /** Sends what libraries log to {@code log}. */
-  public static LibraryLogging to(Log log) {
-    target = log;
-    return new LibraryLogging();
+  static boolean mayLog(String internalName) {
+    return internalName.startsWith("com/github/benmanes/caffeine/")
+        || internalName.equals(DEBUGGER);
   }
 
-  private LibraryLogging() {}
-
-  /** Stands in for {@code Logger.log}. */
-  public static void log(@Nullable Object logger, Object level, String message) {
-    target.line("fault in a library: " + message);
-  }
-
-  /** Stands in for {@code Logger.log}. */
-  public static void log(@Nullable Object logger, Object level, String message, Object thrown) {
-    log(logger, level, message + ": " + thrown);
-  }
-
-  @Override
-  public byte[] apply(String name, byte[] classFile) {
-    if (!name.startsWith("com.github.benmanes.caffeine.") && !name.equals(DEBUGGER)) {
-      return classFile;
-    }
-    ClassReader reader = Shape.reader(classFile);
+  static byte[] quieten(byte[] classFile) {
+    ClassReader reader = new ClassReader(classFile);
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -83,7 +64,7 @@ public final class LibraryLogging implements BiFunction<String, byte[], byte[]> 
         String thrown = Type.getArgumentCount(descriptor) == 3 ? "Ljava/lang/Object;" : "";
         super.visitMethodInsn(
             Opcodes.INVOKESTATIC,
-            Type.getInternalName(LibraryLogging.class),
+            LOG,
             "log",
             "(Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/String;" + thrown + ")V",
             false);
