@@ -108,7 +108,7 @@ public final class Mailbox {
   }
 
   private void removeAbandonedNeighbours(Path parent) {
-    try (DirectoryStream<Path> all = Files.newDirectoryStream(parent, PREFIX + "*")) {
+    try (DirectoryStream<Path> all = Files.newDirectoryStream(parent, Mailbox::isNamedAsOne)) {
       for (Path other : all) {
         if (!other.equals(directory) && isAbandoned(other)) {
           delete(other);
@@ -117,6 +117,10 @@ public final class Mailbox {
     } catch (IOException unlistable) {
       // They do no harm.
     }
+  }
+
+  private static boolean isNamedAsOne(Path path) {
+    return String.valueOf(path.getFileName()).startsWith(PREFIX);
   }
 
   private boolean isAbandoned(Path other) {

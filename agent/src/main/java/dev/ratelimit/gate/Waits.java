@@ -1,16 +1,14 @@
 package dev.ratelimit.gate;
 
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
-import java.util.stream.LongStream;
 
 /** A histogram of how long delayed calls have waited, in nanoseconds. */
 public final class Waits {
   private static final long[] BOUNDS =
-      LongStream.of(1, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 30_000, 60_000)
-          .map(TimeUnit.MILLISECONDS::toNanos)
-          .toArray();
+      nanosOf(1, 5, 10, 25, 50, 100, 250, 500, 1_000, 2_500, 5_000, 10_000, 30_000, 60_000);
 
   private final AtomicLongArray counts = new AtomicLongArray(BOUNDS.length + 1);
   private final AtomicLong total = new AtomicLong();
@@ -31,7 +29,11 @@ public final class Waits {
   }
 
   public long count() {
-    return LongStream.of(counts()).sum();
+    long sum = 0;
+    for (long count : counts()) {
+      sum += count;
+    }
+    return sum;
   }
 
   public long total() {
@@ -51,5 +53,11 @@ public final class Waits {
     // A dry run can add up more than a long holds.
     total.accumulateAndGet(nanos, (sum, more) -> sum + more < 0 ? Long.MAX_VALUE : sum + more);
     longest.accumulateAndGet(nanos, Math::max);
+  }
+
+  private static long[] nanosOf(long... millis) {
+    long[] nanos = new long[millis.length];
+    Arrays.setAll(nanos, i -> TimeUnit.MILLISECONDS.toNanos(millis[i]));
+    return nanos;
   }
 }

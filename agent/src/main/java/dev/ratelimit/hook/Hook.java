@@ -20,13 +20,13 @@ public interface Hook {
   boolean mayConcern(Class<?> loaded, Set<String> lineage);
 
   /**
-   * Returns what to run around a method that has code, or null. It is asked about every method that
-   * the JVM loads, so it looks at names first, and it must load no class of the application.
+   * Is told of each class that the JVM loads, and returns whether to ask about its methods. It goes
+   * by names alone, and must load no class of the application.
    */
-  @Nullable Site siteFor(Candidate type, Member method);
+  boolean meet(Candidate type);
 
-  /** Is told of each class before its methods are asked about. */
-  default void meet(Candidate type) {}
+  /** Returns what to run around a method that has code, or null. It too must load no class. */
+  @Nullable Site siteFor(Candidate type, Member method);
 
   /** Does housekeeping, about once a second. */
   default void tidy() {}

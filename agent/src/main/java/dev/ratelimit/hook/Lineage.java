@@ -27,10 +27,17 @@ public final class Lineage {
   /** Returns whether one of the names has one of the endings, as that of a shaded copy has too. */
   public static boolean hasEnding(Set<String> names, String... endings) {
     for (String name : names) {
-      for (String ending : endings) {
-        if (name.endsWith(ending)) {
-          return true;
-        }
+      if (hasEnding(name, endings)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean hasEnding(String name, String... endings) {
+    for (String ending : endings) {
+      if (name.endsWith(ending)) {
+        return true;
       }
     }
     return false;

@@ -1,7 +1,9 @@
 package dev.ratelimit.hook;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
 import org.objectweb.asm.ClassReader;
@@ -18,7 +20,11 @@ public final class Shape {
   private final String name;
   private final boolean isInterface;
   private final List<String> parents = new ArrayList<>();
+  private final List<String> methodNames = new ArrayList<>();
   private final List<Member> methods = new ArrayList<>();
+
+  /** Kept until the methods have been read. Their names rule out most classes before that. */
+  private @Nullable ClassReader unreadMethods;
 
   /** Kept until the code of its bridge methods has been read, which few classes ever need. */
   private @Nullable ClassReader unreadBridges;
@@ -28,24 +34,39 @@ public final class Shape {
     ClassReader reader = reader(classFile);
     name = reader.getClassName().replace('/', '.');
     isInterface = (reader.getAccess() & Opcodes.ACC_INTERFACE) != 0;
-    if (reader.getSuperName() != null) {
-      parents.add(reader.getSuperName().replace('/', '.'));
+    String superclass = reader.getSuperName();
+    if (superclass != null) {
+      parents.add(superclass.replace('/', '.'));
     }
-    for (String parent : reader.getInterfaces()) {
+    String[] interfaces = reader.getInterfaces();
+    for (String parent : interfaces) {
       parents.add(parent.replace('/', '.'));
     }
-    reader.accept(new MemberReader(), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-    for (Member method : methods) {
-      if (method.isBridge()) {
-        unreadBridges = reader;
-      }
-    }
+    int fields = reader.header + 8 + 2 * interfaces.length;
+    readNames(reader, readNames(reader, fields, null), methodNames);
+    unreadMethods = reader;
   }
 
   /** Describes a class whose file cannot be found. */
   Shape(String name) {
     this.name = name;
     this.isInterface = false;
+  }
+
+  /** Walks the table of fields or of methods (JVMS 4.5, 4.6), and returns where it ends. */
+  private static int readNames(ClassReader reader, int table, @Nullable List<String> names) {
+    char[] buffer = new char[names == null ? 0 : reader.getMaxStringLength()];
+    int at = table + 2;
+    for (int members = reader.readUnsignedShort(table); members > 0; members--) {
+      if (names != null) {
+        names.add(reader.readUTF8(at + 2, buffer));
+      }
+      int attributes = reader.readUnsignedShort(at + 6);
+      for (at += 8; attributes > 0; attributes--) {
+        at += 6 + reader.readInt(at + 2);
+      }
+    }
+    return at;
   }
 
   /** Returns a reader, also for the files of a later Java, whose format rarely differs. */
@@ -70,20 +91,36 @@ public final class Shape {
 
   /** Returns whether the class is known by its name alone. */
   public boolean isMissing() {
-    return parents.isEmpty() && methods.isEmpty();
+    return parents.isEmpty() && methodNames.isEmpty();
   }
 
-  public List<Member> methods() {
+  /** Returns the names of the methods, which is much quicker than {@link #methods}. */
+  public List<String> methodNames() {
+    return methodNames;
+  }
+
+  public boolean declaresAny(Set<String> names) {
+    return !Collections.disjoint(names, methodNames);
+  }
+
+  public synchronized List<Member> methods() {
+    ClassReader reader = unreadMethods;
+    if (reader != null) {
+      methods.clear(); // An earlier reading may have run out of stack.
+      reader.accept(new MemberReader(reader), ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+      unreadMethods = null;
+    }
     return methods;
   }
 
   /** Returns the methods, with {@link Member#bridgedParameters} filled in. */
   public synchronized List<Member> methodsWithBridges() {
+    List<Member> all = methods();
     if (unreadBridges != null) {
       unreadBridges.accept(new BridgeReader(), ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       unreadBridges = null;
     }
-    return methods;
+    return all;
   }
 
   List<String> parents() {
@@ -91,8 +128,11 @@ public final class Shape {
   }
 
   private final class MemberReader extends ClassVisitor {
-    MemberReader() {
+    private final ClassReader reader;
+
+    MemberReader(ClassReader reader) {
       super(Opcodes.ASM9);
+      this.reader = reader;
     }
 
     @Override
@@ -104,6 +144,9 @@ public final class Shape {
         String @Nullable [] exceptions) {
       Member member = new Member(access, name, descriptor, exceptions);
       methods.add(member);
+      if (member.isBridge()) {
+        unreadBridges = reader;
+      }
       return new MethodVisitor(Opcodes.ASM9) {
         @Override
         public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {

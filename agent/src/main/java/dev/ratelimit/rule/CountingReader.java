@@ -1,6 +1,7 @@
 package dev.ratelimit.rule;
 
 import dev.ratelimit.limit.Limit;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Reads a rule's {@code key}, {@code cost} and {@code max-keys}. */
@@ -20,7 +21,9 @@ final class CountingReader {
   KeyedCounting read(Setting rule) {
     Setting key = rule.get("key");
     List<List<Key>> parts = key.each(keys::alternatives);
-    if (parts.stream().mapToInt(List::size).sum() > MOST_KEY_NAMES) {
+    List<Key> named = new ArrayList<>();
+    parts.forEach(named::addAll);
+    if (named.size() > MOST_KEY_NAMES) {
       key.problem("key names more than " + MOST_KEY_NAMES + " keys");
     }
     if (!key.isPresent()) {

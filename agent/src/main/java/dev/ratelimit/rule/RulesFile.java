@@ -43,7 +43,13 @@ public final class RulesFile {
     Set<Path> files = new LinkedHashSet<>();
     Source source =
         Source.read(
-            file, outline, problems, beforeReading.andThen(f -> files.add(f.toAbsolutePath())));
+            file,
+            outline,
+            problems,
+            next -> {
+              beforeReading.accept(next);
+              files.add(next.toAbsolutePath());
+            });
     Setting top = Setting.top(valuesOf(source, outline, problems), outline, problems);
 
     List<String> names =

@@ -8,9 +8,9 @@ import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -141,9 +141,9 @@ public final class Setting {
       if (outline != null) {
         keys.addAll(outline.children.keySet());
       }
-      block.entrySet().stream()
-          .sorted(Comparator.comparingInt(entry -> entry.getValue().origin().lineNumber()))
-          .forEachOrdered(entry -> keys.add(entry.getKey()));
+      List<Map.Entry<String, ConfigValue>> entries = new ArrayList<>(block.entrySet());
+      entries.sort((one, other) -> lineOf(one.getValue()) - lineOf(other.getValue()));
+      entries.forEach(entry -> keys.add(entry.getKey()));
       for (String key : keys) {
         ConfigValue child = block.get(key);
         if (child != null) {
@@ -270,5 +270,9 @@ public final class Setting {
     Outline written = outline == null ? null : outline.children.get(key);
     Place where = written == null ? Place.of(child.origin(), place) : written.place;
     return new Setting(childName, child, written, where, problems);
+  }
+
+  private static int lineOf(ConfigValue value) {
+    return value.origin().lineNumber();
   }
 }

@@ -41,7 +41,7 @@ class NeighboursIT extends WorkshopSuite {
     assertThat(jvm.ask("origin", "com.github.benmanes.caffeine.cache.Cache"))
         .endsWith("-2.6.2.jar");
     assertThat(jvm.ask("origin", "com.typesafe.config.Config")).endsWith("-1.3.4.jar");
-    assertThat(jvm.attempt("origin", "org.objectweb.asm.tree.MethodNode"))
+    assertThat(jvm.attempt("origin", "org.objectweb.asm.commons.GeneratorAdapter"))
         .contains("ClassNotFoundException");
     assertThat(jvm.stderr()).allMatch(line -> line.startsWith("[ratelimit] "));
   }

@@ -36,6 +36,11 @@ final class Apache4AsyncHook extends AsyncClientHook {
   }
 
   @Override
+  public boolean meet(Candidate type) {
+    return super.meet(type) || type.shape().methodNames().contains("responseReceived");
+  }
+
+  @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
     switch (method.name()) {
       case "requestConnection":

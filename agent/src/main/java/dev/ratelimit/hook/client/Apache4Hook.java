@@ -5,6 +5,9 @@ import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,8 @@ final class Apache4Hook extends LoopingClientHook {
   private static final String WRITER = ".protocol.HttpRequestExecutor";
   private static final String LEASE = ".conn.ConnectionReleaseTrigger";
   private static final String ABORTABLE = ".client.methods.AbortableHttpRequest";
+  private static final Set<String> IN_SUBCLASSES =
+      new HashSet<>(Arrays.asList("releaseConnection", "abortConnection", "abort"));
 
   private final ApacheMessages messages = new ApacheMessages(mirror);
   private final Site execute = site((caller, self, arguments) -> execute(caller, arguments));
@@ -30,6 +35,11 @@ final class Apache4Hook extends LoopingClientHook {
 
   Apache4Hook(Toolkit kit) {
     super(kit, MAIN, MINIMAL, DIRECTOR, WRITER, LEASE, ABORTABLE);
+  }
+
+  @Override
+  public boolean meet(Candidate type) {
+    return super.meet(type) || type.shape().declaresAny(IN_SUBCLASSES);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.ratelimit.hook.client;
 
+import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Hook;
 import dev.ratelimit.hook.Lineage;
@@ -74,6 +75,12 @@ public abstract class ClientHook implements Hook {
   @Override
   public final boolean mayConcern(Class<?> loaded, Set<String> lineage) {
     return Lineage.hasEnding(lineage, types);
+  }
+
+  /** A hook that has sites in subclasses too must look at their methods' names as well. */
+  @Override
+  public boolean meet(Candidate type) {
+    return Lineage.hasEnding(type.name(), types);
   }
 
   @Override

@@ -45,7 +45,7 @@ final class UrlConnectionHook extends ClientHook {
   private final Site resend = site((caller, self, none) -> resend(caller, self));
 
   UrlConnectionHook(Toolkit kit) {
-    super(kit, CONNECTION, SOCKET_CLIENT);
+    super(kit, CONNECTION, SECURE_CONNECTION, SOCKET_CLIENT);
   }
 
   @Override

@@ -48,6 +48,10 @@ final class Chores extends Site {
     return Lineage.hasEnding(lineage, METADATA, COLUMNS, HIKARI, DBCP);
   }
 
+  Set<String> methodNames() {
+    return ownerByMethod.keySet();
+  }
+
   boolean include(Candidate type, Member method) {
     String owner = ownerByMethod.get(method.name());
     if (owner == null || method.isStatic()) {

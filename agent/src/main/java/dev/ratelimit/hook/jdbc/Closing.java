@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Hears that a statement is closed. That only saves work, so a driver that it misses is safe. */
 final class Closing extends Site {
+  static final String METHOD = "close";
+
   private final Statements statements;
 
   Closing(Toolkit kit, Statements statements) {
@@ -19,9 +21,7 @@ final class Closing extends Site {
   }
 
   static boolean includes(Candidate type, Member method) {
-    return method.is("close")
-        && method.throwsSome("SQL")
-        && type.descendsFrom("java.sql.Statement");
+    return method.is(METHOD) && method.throwsSome("SQL") && type.descendsFrom("java.sql.Statement");
   }
 
   @Override

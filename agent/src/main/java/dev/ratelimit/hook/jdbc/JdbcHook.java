@@ -12,6 +12,7 @@ import dev.ratelimit.kind.jdbc.JdbcMatch;
 import dev.ratelimit.rule.Rule;
 import java.sql.Statement;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,6 +66,15 @@ public final class JdbcHook implements Hook {
         || Chores.mayBeIn(lineage);
   }
 
+  /** The default methods of JDBC's own interfaces run no SQL. */
+  @Override
+  public boolean meet(Candidate type) {
+    Sites known = sites;
+    return known != null
+        && !type.name().startsWith("java.sql.")
+        && type.shape().declaresAny(known.methodNames);
+  }
+
   /**
    * Goes by the exception too, because some drivers write these methods in a base class and leave
    * it to a subclass to name the interface.
@@ -72,8 +82,7 @@ public final class JdbcHook implements Hook {
   @Override
   public @Nullable Site siteFor(Candidate type, Member method) {
     Sites known = sites;
-    // The default methods of JDBC's own interfaces run no SQL.
-    if (known == null || type.name().startsWith("java.sql.")) {
+    if (known == null) {
       return null;
     }
     if (known.chores.include(type, method)) {
@@ -117,6 +126,7 @@ public final class JdbcHook implements Hook {
     }
 
     final Map<String, Site> byMethod = new HashMap<>();
+    final Set<String> methodNames = new HashSet<>();
     final Statements statements;
     final Chores chores;
     final Closing closing;
@@ -154,6 +164,9 @@ public final class JdbcHook implements Hook {
       // The driver has not seen a statement that waits, and would cancel another in its place.
       Supplier<@Nullable Object> skip = () -> null;
       on((caller, self, sql) -> kit.gate.cancel(self) ? skip : null, "cancel");
+      methodNames.addAll(byMethod.keySet());
+      methodNames.addAll(chores.methodNames());
+      methodNames.add(Closing.METHOD);
     }
 
     private void on(OnStatement entry, String... methods) {

@@ -65,16 +65,14 @@ public final class MethodHook implements Hook {
   }
 
   @Override
-  public void meet(Candidate type) {
+  public boolean meet(Candidate type) {
+    boolean mayHaveSites = false;
     for (Limiter limiter : rules.limiters()) {
       for (Signature signature : signaturesOf(limiter)) {
-        if (signature.annotation() == null && isOpenTo(signature, type)) {
-          heirs.learn(signature, type);
-          // A superclass tends to load first, so ask about its heir before that has loaded.
-          String named = signature.exactClass();
-          if (named != null && Overrides.mayNameSome(signature, type.shape())) {
-            heirs.learn(signature, type.neighbour(named));
-          }
+        if (isOpenTo(signature, type)) {
+          boolean hasTheName = Overrides.mayNameSome(signature, type.shape());
+          mayHaveSites |= hasTheName;
+          learnOfHeirs(signature, type, hasTheName);
         }
       }
     }
@@ -82,6 +80,18 @@ public final class MethodHook implements Hook {
     changed.remove(type.name());
     if (!changed.isEmpty()) {
       revisit.accept(changed);
+    }
+    return mayHaveSites;
+  }
+
+  private void learnOfHeirs(Signature signature, Candidate type, boolean hasTheName) {
+    if (signature.annotation() == null) {
+      heirs.learn(signature, type);
+      // A superclass tends to load first, so ask about its heir before that has loaded.
+      String named = signature.exactClass();
+      if (named != null && hasTheName) {
+        heirs.learn(signature, type.neighbour(named));
+      }
     }
   }
 

@@ -20,14 +20,21 @@ final class Overrides {
 
   /** The cheap test, which most methods fail. */
   static boolean mayName(Signature signature, Member method) {
-    return signature.matchesName(method.name())
+    return mayName(signature, method.name());
+  }
+
+  private static boolean mayName(Signature signature, String method) {
+    return signature.matchesName(method)
         && (signature.annotation() != null
             || !signature.hasWildcardName()
-            || !OF_EVERY_OBJECT.contains(method.name()));
+            || !OF_EVERY_OBJECT.contains(method));
   }
 
   static boolean mayNameSome(Signature signature, Shape type) {
-    for (Member method : type.methods()) {
+    if (!signature.hasWildcardName()) {
+      return type.methodNames().contains(signature.methodPattern());
+    }
+    for (String method : type.methodNames()) {
       if (mayName(signature, method)) {
         return true;
       }

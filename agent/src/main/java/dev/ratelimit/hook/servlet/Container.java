@@ -2,6 +2,7 @@ package dev.ratelimit.hook.servlet;
 
 import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Member;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 interface Container {
   /** Returns whether a class with these supertypes may have an entry or a rewriter. */
   boolean mayConcern(Set<String> lineage);
+
+  /** Returns the names that its entries and rewriters have. */
+  List<String> methodNames();
 
   boolean isEntry(Candidate type, Member method);
 

@@ -8,6 +8,7 @@ import dev.ratelimit.hook.Mirror;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,11 @@ final class Jetty12 implements Container {
   @Override
   public boolean mayConcern(Set<String> lineage) {
     return Lineage.hasEnding(lineage, Jetty9.SERVER);
+  }
+
+  @Override
+  public List<String> methodNames() {
+    return Arrays.asList("handle");
   }
 
   @Override

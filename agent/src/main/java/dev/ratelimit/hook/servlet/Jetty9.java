@@ -5,6 +5,8 @@ import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Lineage;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,11 @@ final class Jetty9 implements Container {
   @Override
   public boolean mayConcern(Set<String> lineage) {
     return Lineage.hasEnding(lineage, SERVER, REWRITER);
+  }
+
+  @Override
+  public List<String> methodNames() {
+    return Arrays.asList("handle", "customize");
   }
 
   @Override

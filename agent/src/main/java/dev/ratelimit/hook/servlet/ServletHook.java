@@ -13,6 +13,8 @@ import dev.ratelimit.kind.httpserver.InboundRequest;
 import dev.ratelimit.log.Log;
 import dev.ratelimit.rule.Rule;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,7 @@ public final class ServletHook implements Hook {
   private final Toolkit kit;
   private final Requests requests;
   private final List<Entrance> entrances = new ArrayList<>();
+  private final Set<String> methodNames = new HashSet<>(Arrays.asList("doFilter", "service"));
   private final Site filter;
   private final Site servlet;
 
@@ -33,10 +36,15 @@ public final class ServletHook implements Hook {
     this.requests = new Requests(kit, log);
     this.filter = site(Stage.FILTER);
     this.servlet = site(Stage.SERVLET);
-    entrances.add(new Entrance(new Tomcat(kit.mirror)));
-    entrances.add(new Entrance(new Jetty9(kit.mirror)));
-    entrances.add(new Entrance(new Jetty12(kit.mirror)));
-    entrances.add(new Entrance(new Undertow(kit.mirror)));
+    add(new Tomcat(kit.mirror));
+    add(new Jetty9(kit.mirror));
+    add(new Jetty12(kit.mirror));
+    add(new Undertow(kit.mirror));
+  }
+
+  private void add(Container container) {
+    entrances.add(new Entrance(container));
+    methodNames.addAll(container.methodNames());
   }
 
   /** Returns the request that the current thread is serving, as its client sent it. */
@@ -65,6 +73,11 @@ public final class ServletHook implements Hook {
   public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
     return Lineage.hasEnding(lineage, ".Servlet", ".Filter")
         || entrances.stream().anyMatch(entrance -> entrance.container.mayConcern(lineage));
+  }
+
+  @Override
+  public boolean meet(Candidate type) {
+    return type.shape().declaresAny(methodNames);
   }
 
   @Override

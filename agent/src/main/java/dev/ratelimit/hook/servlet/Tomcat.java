@@ -4,6 +4,7 @@ import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.Lineage;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,11 @@ final class Tomcat implements Container {
   @Override
   public boolean mayConcern(Set<String> lineage) {
     return Lineage.hasEnding(lineage, "catalina.Valve");
+  }
+
+  @Override
+  public List<String> methodNames() {
+    return Arrays.asList("invoke");
   }
 
   @Override

@@ -5,7 +5,9 @@ import dev.ratelimit.hook.Lineage;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +28,11 @@ final class Undertow implements Container {
   @Override
   public boolean mayConcern(Set<String> lineage) {
     return Lineage.hasEnding(lineage, ENTRY, X_FORWARDED, FORWARDED);
+  }
+
+  @Override
+  public List<String> methodNames() {
+    return Arrays.asList("handleFirstRequest", "handleRequest");
   }
 
   @Override

@@ -2,21 +2,14 @@ package dev.ratelimit.hook.weave;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.LabelNode;
-import org.objectweb.asm.tree.LineNumberNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TryCatchBlockNode;
-import org.objectweb.asm.tree.analysis.Analyzer;
-import org.objectweb.asm.tree.analysis.AnalyzerException;
-import org.objectweb.asm.tree.analysis.BasicInterpreter;
-import org.objectweb.asm.tree.analysis.BasicValue;
-import org.objectweb.asm.tree.analysis.Frame;
 
 /**
  * The code around one method for one site. It loads no class to write this:
@@ -36,7 +29,7 @@ import org.objectweb.asm.tree.analysis.Frame;
  * <p>A site that needs no values gets null for the arguments and the result, and can replace
  * neither. Then nothing is allocated.
  */
-final class Advice {
+final class Advice extends MethodVisitor {
   private static final Type OBJECT = Type.getObjectType("java/lang/Object");
   private static final Type BRIDGE = Type.getObjectType("java/lang/RateLimitBridge");
   private static final Type FUNCTION = Type.getObjectType("java/util/function/BiFunction");
@@ -49,98 +42,111 @@ final class Advice {
   /** A site, the receiver, an array twice, an index and a long. */
   private static final int DEEPEST_STACK = 7;
 
-  private final MethodNode method;
+  private final Header method;
+  private final int site;
   private final boolean withValues;
-  private final String owner;
-  private final int version;
   private final Type returned;
   private final Locals locals;
-
-  /** What has been written and not yet put into the method. */
-  private final MethodNode draft = new MethodNode();
-
   private final GeneratorAdapter code;
-  private final List<LabelNode> onReturn = new ArrayList<>();
-  private final LabelNode onThrow = new LabelNode();
-  private final LabelNode inPlace = new LabelNode();
+  private final Label start = new Label();
+  private final Label onThrow = new Label();
+  private final Label inPlace = new Label();
+  private final List<Label> onReturn = new ArrayList<>();
+  private @Nullable Label sharedExit;
+  private @Nullable Label entryWithoutLine = new Label();
+  private @Nullable AnalyzerAdapter state;
 
-  /** The version is the major one of the class file. */
-  Advice(String owner, int version, MethodNode method, boolean withValues) {
-    this.owner = owner;
-    this.version = version;
+  private Advice(Header method, int site, boolean withValues, MethodVisitor output) {
+    super(Opcodes.ASM9, output);
     this.method = method;
+    this.site = site;
     this.withValues = withValues;
-    this.returned = Type.getReturnType(method.desc);
-    this.locals = new Locals(owner, method);
-    this.code = new GeneratorAdapter(draft, method.access, method.name, method.desc);
+    this.returned = Type.getReturnType(method.descriptor);
+    this.locals = new Locals(method, this);
+    this.code = new GeneratorAdapter(output, method.access, method.name, method.descriptor);
   }
 
-  void wrap(int site) {
-    Frame<BasicValue>[] states = analyze();
-    locals.makeRoomIn(method);
-    redirectReturns(states);
+  /** Returns a visitor for the method's own code, whose frames must be expanded. */
+  static MethodVisitor around(Header method, int site, boolean withValues, MethodVisitor output) {
+    Advice advice = new Advice(method, site, withValues, output);
+    if (method.version <= Opcodes.V1_6) {
+      return advice.locals;
+    }
+    advice.state =
+        new AnalyzerAdapter(
+            method.owner, method.access, method.name, method.descriptor, advice.locals);
+    return advice.state;
+  }
 
-    LabelNode start = new LabelNode();
-    enter(site);
-    locals.writeCopying(draft);
-    draft.instructions.add(start);
-    method.instructions.insert(draft.instructions);
+  @Override
+  public void visitCode() {
+    mv.visitCode();
+    mv.visitLabel(entryWithoutLine);
+    enter();
+    locals.writeCopying(mv);
+    mv.visitLabel(start);
+  }
 
+  /** The entry gets the method's first line, so that a refusal's stack trace points there. */
+  @Override
+  public void visitLineNumber(int line, Label first) {
+    if (entryWithoutLine != null) {
+      mv.visitLineNumber(line, entryWithoutLine);
+      entryWithoutLine = null;
+    }
+    mv.visitLineNumber(line, first);
+  }
+
+  /** Has each return go to an exit, which lies outside all handlers. */
+  @Override
+  public void visitInsn(int opcode) {
+    if (opcode != returned.getOpcode(Opcodes.IRETURN)) {
+      mv.visitInsn(opcode);
+      return;
+    }
+    if (hasResult()) {
+      mv.visitVarInsn(returned.getOpcode(Opcodes.ISTORE), locals.spare);
+    }
+    // Without frames, each return has an exit of its own. The stack is not known then, and where
+    // paths join, the old verifier loads the classes of their locals, which may be missing.
+    code.goTo(state == null || state.stack == null ? newExit() : clearForSharedExit(state.stack));
+  }
+
+  /** Kotlin and others return with more on the stack than the result. */
+  private Label clearForSharedExit(List<Object> stack) {
+    for (int depth = stack.size() - returned.getSize(); depth > 0; ) {
+      boolean wide = Opcodes.TOP.equals(stack.get(depth - 1));
+      mv.visitInsn(wide ? Opcodes.POP2 : Opcodes.POP);
+      depth -= wide ? 2 : 1;
+    }
+    if (sharedExit == null) {
+      sharedExit = newExit();
+    }
+    return sharedExit;
+  }
+
+  private Label newExit() {
+    Label exit = new Label();
+    onReturn.add(exit);
+    return exit;
+  }
+
+  @Override
+  public void visitMaxs(int maxStack, int maxLocals) {
     exitByThrowing();
     onReturn.forEach(this::exitByReturning);
     if (withValues) {
       answerInPlace();
     }
-    method.instructions.add(draft.instructions);
-
     // Last in the table, so that the method's own handlers come first.
-    method.tryCatchBlocks.add(new TryCatchBlockNode(start, onThrow, onThrow, null));
-    method.maxStack = Math.max(method.maxStack, DEEPEST_STACK);
+    mv.visitTryCatchBlock(start, onThrow, onThrow, null);
+    mv.visitMaxs(maxStack + DEEPEST_STACK, maxLocals);
   }
 
-  /** Returns the state before each instruction, or null for one that cannot be reached. */
-  private Frame<BasicValue>[] analyze() {
-    try {
-      return new Analyzer<>(new BasicInterpreter()).analyze(owner, method);
-    } catch (AnalyzerException e) {
-      throw new IllegalArgumentException("cannot follow the code of " + method.name, e);
-    }
-  }
-
-  /** Has each return go to an exit, which lies outside all handlers. */
-  private void redirectReturns(Frame<BasicValue>[] states) {
-    AbstractInsnNode[] steps = method.instructions.toArray();
-    for (int i = 0; i < steps.length; i++) {
-      if (steps[i].getOpcode() == returned.getOpcode(Opcodes.IRETURN) && states[i] != null) {
-        jumpToExit(states[i]);
-        method.instructions.insert(steps[i], draft.instructions);
-        method.instructions.remove(steps[i]);
-      }
-    }
-  }
-
-  private void jumpToExit(Frame<BasicValue> state) {
-    int depth = state.getStackSize();
-    if (hasResult()) {
-      draft.visitVarInsn(returned.getOpcode(Opcodes.ISTORE), locals.spare);
-      depth--;
-    }
-    // Kotlin and others return with more on the stack than the result, but a jump cannot.
-    while (depth > 0) {
-      draft.visitInsn(state.getStack(--depth).getSize() == 2 ? Opcodes.POP2 : Opcodes.POP);
-    }
-    // Where paths join, the old verifier loads the classes of their locals, which may be missing.
-    if (onReturn.isEmpty() || version <= Opcodes.V1_6) {
-      onReturn.add(new LabelNode());
-    }
-    jump(Opcodes.GOTO, onReturn.get(onReturn.size() - 1));
-  }
-
-  private void enter(int site) {
-    showFirstLine();
+  private void enter() {
     code.push(site);
     code.invokeStatic(BRIDGE, SITE);
-    if ((method.access & Opcodes.ACC_STATIC) == 0) {
+    if (!method.isStatic()) {
       code.loadThis();
     } else {
       pushNull();
@@ -151,31 +157,19 @@ final class Advice {
       pushNull();
     }
     code.invokeInterface(FUNCTION, APPLY);
-    draft.visitVarInsn(Opcodes.ASTORE, locals.answer);
+    mv.visitVarInsn(Opcodes.ASTORE, locals.answer);
     if (withValues) {
-      draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
+      mv.visitVarInsn(Opcodes.ALOAD, locals.answer);
       code.instanceOf(OPTIONAL);
-      jump(Opcodes.IFNE, inPlace);
+      code.ifZCmp(GeneratorAdapter.NE, inPlace);
       unpackArguments();
-    }
-  }
-
-  /** So that a refusal's stack trace points into the method. */
-  private void showFirstLine() {
-    for (AbstractInsnNode step : method.instructions) {
-      if (step instanceof LineNumberNode) {
-        LabelNode here = new LabelNode();
-        draft.instructions.add(here);
-        draft.instructions.add(new LineNumberNode(((LineNumberNode) step).line, here));
-        return;
-      }
     }
   }
 
   private void packArguments() {
     Type[] parameters = code.getArgumentTypes();
     code.push(parameters.length);
-    code.newArray(OBJECT);
+    mv.visitTypeInsn(Opcodes.ANEWARRAY, OBJECT.getInternalName());
     for (int i = 0; i < parameters.length; i++) {
       code.dup();
       code.push(i);
@@ -184,13 +178,13 @@ final class Advice {
       code.arrayStore(OBJECT);
     }
     code.dup();
-    draft.visitVarInsn(Opcodes.ASTORE, locals.spare);
+    mv.visitVarInsn(Opcodes.ASTORE, locals.spare);
   }
 
   private void unpackArguments() {
     Type[] parameters = code.getArgumentTypes();
     for (int i = 0; i < parameters.length; i++) {
-      draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
+      mv.visitVarInsn(Opcodes.ALOAD, locals.spare);
       code.push(i);
       code.arrayLoad(OBJECT);
       code.unbox(parameters[i]);
@@ -199,26 +193,26 @@ final class Advice {
   }
 
   private void exitByThrowing() {
-    LabelNode rethrow = new LabelNode();
+    Label rethrow = new Label();
     land(onThrow, Type.VOID_TYPE, "java/lang/Throwable");
-    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
-    jump(Opcodes.IFNULL, rethrow);
-    draft.visitVarInsn(Opcodes.ASTORE, locals.spare);
+    mv.visitVarInsn(Opcodes.ALOAD, locals.answer);
+    code.ifNull(rethrow);
+    mv.visitVarInsn(Opcodes.ASTORE, locals.spare);
     pushAnswer(FUNCTION);
     pushNull();
-    draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
+    mv.visitVarInsn(Opcodes.ALOAD, locals.spare);
     code.invokeInterface(FUNCTION, APPLY);
     code.pop();
-    draft.visitVarInsn(Opcodes.ALOAD, locals.spare);
+    mv.visitVarInsn(Opcodes.ALOAD, locals.spare);
     land(rethrow, Type.VOID_TYPE, "java/lang/Throwable");
     code.throwException();
   }
 
-  private void exitByReturning(LabelNode exit) {
-    LabelNode unchanged = new LabelNode();
+  private void exitByReturning(Label exit) {
+    Label unchanged = new Label();
     land(exit, returned);
-    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
-    jump(Opcodes.IFNULL, unchanged);
+    mv.visitVarInsn(Opcodes.ALOAD, locals.answer);
+    code.ifNull(unchanged);
     pushAnswer(FUNCTION);
     if (withValues) {
       pushResult();
@@ -262,28 +256,24 @@ final class Advice {
 
   private void pushResult() {
     if (hasResult()) {
-      draft.visitVarInsn(returned.getOpcode(Opcodes.ILOAD), locals.spare);
+      mv.visitVarInsn(returned.getOpcode(Opcodes.ILOAD), locals.spare);
     }
   }
 
   private void pushAnswer(Type as) {
-    draft.visitVarInsn(Opcodes.ALOAD, locals.answer);
+    mv.visitVarInsn(Opcodes.ALOAD, locals.answer);
     code.checkCast(as);
   }
 
   private void pushNull() {
-    draft.visitInsn(Opcodes.ACONST_NULL);
+    mv.visitInsn(Opcodes.ACONST_NULL);
   }
 
-  private void jump(int opcode, LabelNode target) {
-    draft.instructions.add(new JumpInsnNode(opcode, target));
-  }
-
-  private void land(LabelNode target, Type inSpare, Object... stack) {
-    draft.instructions.add(target);
-    if (version >= Opcodes.V1_6) {
+  private void land(Label target, Type inSpare, Object... stack) {
+    mv.visitLabel(target);
+    if (method.version >= Opcodes.V1_6) {
       Object[] frame = locals.frameWith(inSpare).toArray();
-      draft.visitFrame(Opcodes.F_NEW, frame.length, frame, stack.length, stack);
+      mv.visitFrame(Opcodes.F_NEW, frame.length, frame, stack.length, stack);
     }
   }
 }

@@ -15,6 +15,11 @@ final class Bystanders {
   private static final String[] PACKAGES = {"java.", "jdk.", "sun.", "com.sun.org."};
   private static final String[] HTTP_CLIENTS = {"sun.net.www.", "jdk.internal.net.http."};
 
+  /** Before Java 18, reflection makes a class for each busy method, in a loader of its own. */
+  private static final String[] ACCESSORS = {
+    "jdk.internal.reflect.Generated", "sun.reflect.Generated"
+  };
+
   /** Asked for now, as a security manager would refuse it to the application's threads. */
   private final @Nullable ClassLoader platform = Bystanders.class.getClassLoader().getParent();
 
@@ -45,8 +50,10 @@ final class Bystanders {
 
   /** A proxy is none: it has the loader of its interface, and may stand for a JDBC statement. */
   boolean include(@Nullable ClassLoader loader, String binaryName) {
+    if (loader != null && loader != platform) {
+      return isIn(ACCESSORS, binaryName);
+    }
     return !rulesNameJdk
-        && (loader == null || loader == platform)
         && isIn(PACKAGES, binaryName)
         && !isIn(HTTP_CLIENTS, binaryName)
         && !binaryName.contains(".$Proxy");

@@ -98,6 +98,9 @@ public final class Installer {
   private List<Class<?>> outOfDateClasses() {
     Set<Class<?>> concerned = new LinkedHashSet<>();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (Transformer.isOurs(loaded.getClassLoader())) {
+        continue;
+      }
       if (isConcerned(loaded)) {
         concerned.addAll(Lineage.of(loaded));
       } else if (!transformer.ledger.planOf(loaded).isEmpty()) {

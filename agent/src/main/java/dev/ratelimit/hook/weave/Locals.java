@@ -1,25 +1,23 @@
 package dev.ratelimit.hook.weave;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.AnnotationVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.FrameNode;
-import org.objectweb.asm.tree.IincInsnNode;
-import org.objectweb.asm.tree.LocalVariableAnnotationNode;
-import org.objectweb.asm.tree.LocalVariableNode;
-import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.TypePath;
 
 /**
  * The local variables of a method under advice: its receiver and arguments, two of the advice, and
  * then its own, which begin with copies of the first. The method may overwrite those copies, while
  * an agent that comes after ours expects the originals at every exit.
  */
-final class Locals {
+final class Locals extends MethodVisitor {
   final int answer;
 
   /** Holds the values, and later the result, which may fill two slots. */
@@ -28,11 +26,12 @@ final class Locals {
   private final int own;
   private final List<Type> passed = new ArrayList<>();
 
-  Locals(String owner, MethodNode method) {
-    if ((method.access & Opcodes.ACC_STATIC) == 0) {
-      passed.add(Type.getObjectType(owner));
+  Locals(Header method, MethodVisitor output) {
+    super(Opcodes.ASM9, output);
+    if (!method.isStatic()) {
+      passed.add(Type.getObjectType(method.owner));
     }
-    Collections.addAll(passed, Type.getArgumentTypes(method.desc));
+    Collections.addAll(passed, Type.getArgumentTypes(method.descriptor));
     int slots = 0;
     for (Type type : passed) {
       slots += type.getSize();
@@ -42,38 +41,55 @@ final class Locals {
     this.own = spare + 2;
   }
 
-  void makeRoomIn(MethodNode method) {
-    for (AbstractInsnNode step : method.instructions) {
-      if (step instanceof VarInsnNode) {
-        ((VarInsnNode) step).var += own;
-      } else if (step instanceof IincInsnNode) {
-        ((IincInsnNode) step).var += own;
-      } else if (step instanceof FrameNode) {
-        List<Object> frame = frameWith(Type.VOID_TYPE);
-        Collections.addAll(frame, Opcodes.TOP, Opcodes.TOP);
-        frame.addAll(((FrameNode) step).local);
-        ((FrameNode) step).local = frame;
-      }
-    }
-    for (LocalVariableNode variable : method.localVariables) {
-      variable.index += own;
-    }
-    move(method.visibleLocalVariableAnnotations);
-    move(method.invisibleLocalVariableAnnotations);
-    method.maxLocals += own;
+  @Override
+  public void visitVarInsn(int opcode, int slot) {
+    super.visitVarInsn(opcode, own + slot);
   }
 
-  private void move(@Nullable List<LocalVariableAnnotationNode> annotations) {
-    if (annotations != null) {
-      annotations.forEach(annotation -> annotation.index.replaceAll(index -> index + own));
-    }
+  @Override
+  public void visitIincInsn(int slot, int increment) {
+    super.visitIincInsn(own + slot, increment);
   }
 
-  void writeCopying(MethodNode draft) {
+  @Override
+  public void visitFrame(int type, int count, Object[] locals, int depth, Object[] stack) {
+    List<Object> frame = frameWith(Type.VOID_TYPE);
+    Collections.addAll(frame, Opcodes.TOP, Opcodes.TOP);
+    frame.addAll(Arrays.asList(locals).subList(0, count));
+    super.visitFrame(type, frame.size(), frame.toArray(), depth, stack);
+  }
+
+  @Override
+  public void visitLocalVariable(
+      String name, String descriptor, @Nullable String signature, Label from, Label to, int slot) {
+    super.visitLocalVariable(name, descriptor, signature, from, to, own + slot);
+  }
+
+  @Override
+  public @Nullable AnnotationVisitor visitLocalVariableAnnotation(
+      int reference,
+      @Nullable TypePath path,
+      Label[] from,
+      Label[] to,
+      int[] slots,
+      String descriptor,
+      boolean visible) {
+    int[] moved = new int[slots.length];
+    Arrays.setAll(moved, i -> own + slots[i]);
+    return super.visitLocalVariableAnnotation(
+        reference, path, from, to, moved, descriptor, visible);
+  }
+
+  @Override
+  public void visitMaxs(int maxStack, int maxLocals) {
+    super.visitMaxs(maxStack, own + maxLocals);
+  }
+
+  void writeCopying(MethodVisitor code) {
     int slot = 0;
     for (Type type : passed) {
-      draft.visitVarInsn(type.getOpcode(Opcodes.ILOAD), slot);
-      draft.visitVarInsn(type.getOpcode(Opcodes.ISTORE), own + slot);
+      code.visitVarInsn(type.getOpcode(Opcodes.ILOAD), slot);
+      code.visitVarInsn(type.getOpcode(Opcodes.ISTORE), own + slot);
       slot += type.getSize();
     }
   }

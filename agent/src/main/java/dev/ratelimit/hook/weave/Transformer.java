@@ -24,6 +24,7 @@ final class Transformer implements ClassFileTransformer {
   private final Bystanders bystanders;
   private final Faults faults;
   private volatile @Nullable Thread rehearsing;
+  private boolean hasWoven;
   private volatile List<Hook> hooks = Collections.emptyList();
 
   Transformer(Bridge bridge, Bystanders bystanders, Faults faults) {
@@ -41,10 +42,15 @@ final class Transformer implements ClassFileTransformer {
     try {
       Shape sample = next.isEmpty() ? null : ClassFiles.read(null, "java.io.FileOutputStream");
       if (sample != null) {
-        plan(sample, null, next);
+        Candidate type = new Candidate(sample, null, files);
+        for (Hook hook : next) {
+          hook.meet(type);
+          addSites(hook, type, new Plan());
+        }
       }
-      if (bystanders.areNamed()) {
+      if (bystanders.areNamed() && !hasWoven) {
         weaveASample();
+        hasWoven = true;
       }
     } finally {
       rehearsing = null;
@@ -112,10 +118,6 @@ final class Transformer implements ClassFileTransformer {
   }
 
   Plan plan(Shape shape, @Nullable ClassLoader loader) {
-    return plan(shape, loader, hooks);
-  }
-
-  private Plan plan(Shape shape, @Nullable ClassLoader loader, List<Hook> hooks) {
     if (shape.name().startsWith("dev.ratelimit.boot.")
         || shape.name().startsWith("java.lang.RateLimitBridge")) {
       return Plan.NONE;
@@ -123,14 +125,19 @@ final class Transformer implements ClassFileTransformer {
     Plan plan = new Plan();
     Candidate type = new Candidate(shape, loader, files);
     for (Hook hook : hooks) {
-      hook.meet(type);
-      for (Member method : shape.methods()) {
-        Site site = method.isHookable() ? hook.siteFor(type, method) : null;
-        if (site != null) {
-          plan.add(method, hook, site);
-        }
+      if (hook.meet(type)) {
+        addSites(hook, type, plan);
       }
     }
     return plan;
+  }
+
+  private static void addSites(Hook hook, Candidate type, Plan plan) {
+    for (Member method : type.shape().methods()) {
+      Site site = method.isHookable() ? hook.siteFor(type, method) : null;
+      if (site != null) {
+        plan.add(method, hook, site);
+      }
+    }
   }
 }

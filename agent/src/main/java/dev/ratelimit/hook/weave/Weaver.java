@@ -11,7 +11,6 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Puts {@link Advice} around the methods that have sites, and copies the others unread. It adds no
@@ -35,7 +34,7 @@ final class Weaver extends ClassVisitor {
     this.version = reader.readUnsignedShort(6);
   }
 
-  /** Returns the class file with advice, given the sites of a method by name and descriptor. */
+  /** Returns the class file with advice, given the sites of each method, outermost first. */
   static byte[] weave(
       byte[] classFile, BiFunction<String, String, List<Site>> sites, ToIntFunction<Site> numbers) {
     ClassReader reader = Shape.reader(classFile);
@@ -52,19 +51,10 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor output = super.visitMethod(access, name, descriptor, signature, exceptions);
-    List<Site> outermostFirst = sites.apply(name, descriptor);
-    if (outermostFirst.isEmpty()) {
-      return output;
+    for (Site site : sites.apply(name, descriptor)) {
+      Header method = new Header(owner, version, access, name, descriptor);
+      output = Advice.around(method, numbers.applyAsInt(site), site.needsValues(), output);
     }
-    return new MethodNode(Opcodes.ASM9, access, name, descriptor, signature, exceptions) {
-      @Override
-      public void visitEnd() {
-        for (int i = outermostFirst.size() - 1; i >= 0; i--) {
-          Site site = outermostFirst.get(i);
-          new Advice(owner, version, this, site.needsValues()).wrap(numbers.applyAsInt(site));
-        }
-        accept(output);
-      }
-    };
+    return output;
   }
 }

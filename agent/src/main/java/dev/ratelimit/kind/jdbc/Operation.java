@@ -1,16 +1,10 @@
 package dev.ratelimit.kind.jdbc;
 
-import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a statement does, to one table or to none that it names. */
 final class Operation implements Comparable<Operation> {
-  private static final Comparator<Operation> ORDER =
-      Comparator.comparing((Operation operation) -> operation.verb)
-          .thenComparing(operation -> Objects.toString(operation.qualifiedTable, ""))
-          .thenComparing(operation -> operation.qualifiedTable == null);
-
   final Verb verb;
 
   /** In lower case and without quotes, with as much of a schema as the statement gave. */
@@ -32,7 +26,12 @@ final class Operation implements Comparable<Operation> {
   /** With an order, a hash set stays fast even if all the names in a statement have one hash. */
   @Override
   public int compareTo(Operation other) {
-    return ORDER.compare(this, other);
+    if (verb != other.verb) {
+      return verb.compareTo(other.verb);
+    }
+    return qualifiedTable == null || other.qualifiedTable == null
+        ? Boolean.compare(qualifiedTable != null, other.qualifiedTable != null)
+        : qualifiedTable.compareTo(other.qualifiedTable);
   }
 
   @Override

@@ -23,7 +23,7 @@ final class TablePattern {
           "\"" + text + "\" is no table; write orders, \"shop.orders\" or [orders, \"order_*\"]");
     }
     whole = Glob.of(name);
-    parts = 1 + name.chars().filter(c -> c == '.').count();
+    parts = name.split("\\.", -1).length;
     withoutSchema = table.replace("*", "").isEmpty() ? null : Glob.of(table);
   }
 
