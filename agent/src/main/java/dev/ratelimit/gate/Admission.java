@@ -127,10 +127,11 @@ public final class Admission {
     return spare;
   }
 
-  void findCells(long now) {
+  /** Read the clock only after this: reading it waits for all memory that is on its way. */
+  void findCells() {
     for (int i = 0; i < count; i++) {
       Claim claim = claims[i];
-      claim.cell = claim.limiter.store.cell(claim.key, now);
+      claim.cell = claim.limiter.store.cell(claim.key);
       if (claim.cell.terms.concurrency != Rule.UNLIMITED) {
         // Compiled code can take a permit in less stack than interpreted code needs to give it
         // back.
@@ -138,7 +139,7 @@ public final class Admission {
       }
       Lookouts lookouts = claim.cell.extras.lookouts;
       if (lookouts != null) {
-        lookouts.lookFor(claim, now);
+        lookouts.lookFor(claim, gate.clock);
       }
     }
   }

@@ -22,6 +22,11 @@ final class Cell extends Meters {
   final String key;
   Terms terms;
 
+  /** These two belong to the {@link CellMap}. */
+  final int hash;
+
+  volatile @Nullable Cell next;
+
   private boolean refusedSinceTake;
 
   /** A refusal that is known to stand for a while, so that repeating it needs no lock. */
@@ -35,6 +40,7 @@ final class Cell extends Meters {
 
   Cell(String key, Terms terms) {
     this.key = key;
+    this.hash = CellMap.hashOf(key);
     this.terms = terms;
     reset();
   }

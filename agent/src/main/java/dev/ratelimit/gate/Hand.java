@@ -1,9 +1,6 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.gate.Cell.Worth;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +14,13 @@ final class Hand extends SpinLock {
   /** Looks that a choice did not need are saved, up to this many, for a stretch of busy cells. */
   private static final int MOST_LOOKS = 1024;
 
-  private final Collection<Cell> cells;
-  private Iterator<Cell> position = Collections.emptyIterator();
+  private final CellMap cells;
+  private CellMap.Round round;
   private int looks = MOST_LOOKS;
 
-  Hand(Collection<Cell> cells) {
+  Hand(CellMap cells) {
     this.cells = cells;
+    this.round = cells.new Round();
   }
 
   /** Returns null only if the table is empty. The cell may have left it already. */
@@ -32,8 +30,11 @@ final class Hand extends SpinLock {
       looks = Math.min(looks + LOOKS_PER_CHOICE, Math.min(MOST_LOOKS, cells.size()));
       Cell least = null;
       double leastValue = Double.POSITIVE_INFINITY;
-      for (; looks > 0 && leastValue > 0 && hasNext(); looks--) {
-        Cell cell = position.next();
+      for (; looks > 0 && leastValue > 0; looks--) {
+        Cell cell = round.next();
+        if (cell == null) {
+          break;
+        }
         double value = valueOf(cell, now);
         if (value < leastValue) {
           least = cell;
@@ -48,14 +49,7 @@ final class Hand extends SpinLock {
 
   /** Lets go of the table's cells. */
   void rewind() {
-    locked(() -> position = Collections.emptyIterator());
-  }
-
-  private boolean hasNext() {
-    if (!position.hasNext()) {
-      position = cells.iterator();
-    }
-    return position.hasNext();
+    locked(() -> round = cells.new Round());
   }
 
   /** Waits for no lock, as the hand's own is held: a locked cell is in use anyway. */

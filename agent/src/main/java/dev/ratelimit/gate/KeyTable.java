@@ -1,10 +1,10 @@
 package dev.ratelimit.gate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ratelimit.gate.Cell.Worth;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -18,26 +18,28 @@ import java.util.function.Function;
 final class KeyTable implements Store {
   private static final int MOST_EVICTIONS_PER_CALL = 2;
 
-  private final ConcurrentMap<String, Cell> cells = new ConcurrentHashMap<>();
-  private final Hand hand = new Hand(cells.values());
+  private final CellMap cells = new CellMap();
+  private final Hand hand = new Hand(cells);
   private final SparedCells spared;
   private final Function<String, Cell> newCell;
+  private final Clock clock;
   private volatile int maxKeys;
 
-  KeyTable(int maxKeys, Function<String, Cell> newCell, Tally tally) {
+  KeyTable(int maxKeys, Function<String, Cell> newCell, Tally tally, Clock clock) {
+    this.clock = clock;
     this.maxKeys = maxKeys;
     this.spared = new SparedCells(maxKeys, tally);
     this.newCell = newCell;
   }
 
   @Override
-  public Cell cell(String key, long now) {
+  public Cell cell(String key) {
     Cell cell = cells.get(key);
     // Read without the lock, this may miss a retirement; the caller looks again under the lock.
     if (cell == null || cell.retired) {
       Headroom.require();
       // After a reload has lowered max-keys, the surplus is the reloading thread's work.
-      shrinkTo(Math.max(maxKeys - 1, cells.size() - MOST_EVICTIONS_PER_CALL), now);
+      shrinkTo(Math.max(maxKeys - 1, cells.size() - MOST_EVICTIONS_PER_CALL), clock.now());
       cell = successor(key);
     }
     if (!cell.recent) {
@@ -49,17 +51,18 @@ final class KeyTable implements Store {
   @Override
   public Cell successor(String key) {
     Headroom.require();
-    return cells.compute(
-        key, (unused, cell) -> cell == null || cell.retired ? recallOrCreate(key) : cell);
+    return requireNonNull(
+        cells.update(key, cell -> cell == null || cell.retired ? recallOrCreate(key) : cell));
   }
 
   @Override
   public void sweep(long now) {
-    for (Cell cell : cells.values()) {
-      if (cell.retireUpTo(Worth.IDLE, now) == Worth.IDLE) {
-        cells.remove(cell.key, cell);
-      }
-    }
+    cells.forEach(
+        cell -> {
+          if (cell.retireUpTo(Worth.IDLE, now) == Worth.IDLE) {
+            cells.update(cell.key, present -> present == cell ? null : present);
+          }
+        });
     spared.sweep(now);
   }
 
@@ -74,7 +77,7 @@ final class KeyTable implements Store {
             action.accept(cell);
           }
         };
-    cells.values().forEach(unlessVisited);
+    cells.forEach(unlessVisited);
     spared.all().forEach(unlessVisited);
   }
 
@@ -108,13 +111,13 @@ final class KeyTable implements Store {
       if (chosen == null) {
         return;
       }
-      cells.computeIfPresent(
+      cells.update(
           chosen.key,
-          (key, cell) -> {
+          cell -> {
             if (cell != chosen) {
               return cell;
             }
-            spared.offer(cell, now);
+            spared.offer(chosen, now);
             return null;
           });
     }

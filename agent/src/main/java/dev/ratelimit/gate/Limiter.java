@@ -60,7 +60,7 @@ public final class Limiter {
     this.store =
         sole == null
             ? new KeyTable(
-                rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), tally)
+                rule.counting().maxKeys(), key -> new Cell(key, terms.forKey(key)), tally, clock)
             : new SingleCell(sole);
   }
 

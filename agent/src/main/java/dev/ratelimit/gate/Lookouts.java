@@ -27,8 +27,8 @@ final class Lookouts {
   }
 
   /** Ends the calls that are over, if the claim would be held back. Hold no lock. */
-  void lookFor(Claim claim, long now) {
-    if (!all.isEmpty() && !isFree(claim, now)) {
+  void lookFor(Claim claim, Clock clock) {
+    if (!all.isEmpty() && !isFree(claim, clock.now())) {
       all.forEach(Runnable::run);
     }
   }

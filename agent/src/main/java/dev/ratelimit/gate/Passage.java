@@ -27,7 +27,7 @@ public final class Passage {
   /** Like {@link Visit#enter}, but runs {@code decided}, now or when the wait is over. */
   public void enter(long timeout, Runnable decided) {
     decidedAt = virtual.now();
-    admission.findCells(decidedAt);
+    admission.findCells();
     refusal = admission.knownRefusal(decidedAt);
     if (refusal != null || admission.passIfFree(decidedAt)) {
       decided.run();

@@ -11,7 +11,7 @@ final class SingleCell implements Store {
   }
 
   @Override
-  public Cell cell(String key, long now) {
+  public Cell cell(String key) {
     return cell;
   }
 

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 /** Where a rule keeps what its keys have used. */
 interface Store {
   /** Returns the key's cell. It may be retired before it is locked. */
-  Cell cell(String key, long now);
+  Cell cell(String key);
 
   /**
    * Returns the cell of a key whose cell was retired. It evicts none, or a call of several keys

@@ -115,8 +115,8 @@ public final class Visit
   }
 
   private @Nullable Refusal decide(Call call, @Nullable Object handle) {
+    admission.findCells();
     long now = gate.clock.now();
-    admission.findCells(now);
     Refusal known = admission.knownRefusal(now);
     if (known != null || admission.passIfFree(now)) {
       return known;
@@ -128,7 +128,7 @@ public final class Visit
 
   /** Like {@link #enter}, but never blocks. It ends this visit. */
   public Deferral defer(Call call) {
-    admission.findCells(gate.clock.now());
+    admission.findCells();
     Deferral deferral = new DeferredWaiter(admission, call.timeout()).start();
     // Only now, so that after a fault the visit still has the permits to give back.
     outlive();

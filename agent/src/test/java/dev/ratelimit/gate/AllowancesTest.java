@@ -34,7 +34,7 @@ class AllowancesTest {
       bench.advance(ofMillis(10L * Math.max(workers, calls.size()) / workers));
       calls.forEach(call -> call.end(GOOD));
     }
-    return bench.limiter("r").store.cell(key, bench.now()).concurrency();
+    return bench.limiter("r").store.cell(key).concurrency();
   }
 
   @ParameterizedTest

@@ -109,7 +109,7 @@ class KeyTableTest {
     Admission admission = new Admission(bench.gate);
     List.of("a", "b", "c").forEach(key -> admission.add(limiter, key, 1));
 
-    admission.findCells(bench.now());
+    admission.findCells();
 
     assertThat(admission.passIfFree(bench.now())).isTrue();
     assertThat(bench.passing(9, "c")).isEqualTo(4);
@@ -192,7 +192,7 @@ class KeyTableTest {
             .reset(
                 key -> {
                   if (visited.incrementAndGet() == MAX_KEYS - 10) {
-                    victims.forEach(victim -> bench.limiter("r").store.cell(victim, bench.now()));
+                    victims.forEach(victim -> bench.limiter("r").store.cell(victim));
                   }
                   return victims.contains(key);
                 });

@@ -130,7 +130,7 @@ public final class Rig {
   /** Returns a call that has found its cells, and has yet to lock them. */
   Admission arrive(String key) {
     Admission admission = begin(gate.limiters(), key).outlive();
-    admission.findCells(now);
+    admission.findCells();
     return admission;
   }
 
@@ -150,7 +150,7 @@ public final class Rig {
 
   /** Returns the permits that the meter of a rule without a key has in use. */
   long used(Limiter limiter) {
-    Cell cell = limiter.store.cell(Counting.SHARED, now);
+    Cell cell = limiter.store.cell(Counting.SHARED);
     double[] sum = {0};
     cell.locked(() -> cell.meter(0).tellUse(now, (at, permits) -> sum[0] += permits));
     return Math.round(sum[0]);
