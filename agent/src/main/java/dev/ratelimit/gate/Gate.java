@@ -147,17 +147,17 @@ public final class Gate {
   public @Nullable Visit passAlone(Limiter limiter) {
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
-    return visit != null && visit.passAlone(limiter) ? visit : null;
+    return visit != null && visit.passAlone(limiter, null) ? visit : null;
   }
 
-  /** The same shortcut for a hook that is at work already, and whose visit has a subject. */
-  public @Nullable Visit passAlone(Caller caller, Limiter limiter, Object subject) {
+  /**
+   * The same shortcut for a hook that is at work already.
+   *
+   * @param mark the visit's subject. It outlasts the call, so it is nothing of the application's.
+   */
+  public @Nullable Visit passAlone(Caller caller, Limiter limiter, Object mark) {
     Visit visit = caller.spare(this);
-    if (visit == null || !visit.passAlone(limiter)) {
-      return null;
-    }
-    visit.subject = subject;
-    return visit;
+    return visit != null && visit.passAlone(limiter, mark) ? visit : null;
   }
 
   /**

@@ -63,11 +63,15 @@ public final class Visit
   }
 
   /** See {@link Gate#passAlone}. */
-  boolean passAlone(Limiter limiter) {
+  boolean passAlone(Limiter limiter, @Nullable Object mark) {
     if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain()) {
       return false;
     }
     paidAlone = limiter.order;
+    // Storing a reference in an old object costs a memory fence, so a mark stays between calls.
+    if (subject != mark) {
+      subject = mark;
+    }
     caller.innermost = this;
     return true;
   }
@@ -184,7 +188,9 @@ public final class Visit
 
   void endAlone() {
     caller.innermost = outer;
-    subject = null;
+    if (paidAlone == NONE) {
+      subject = null;
+    }
     paidAlone = NONE;
     if (admission.count == 0) {
       return;

@@ -76,8 +76,8 @@ public final class Selection {
   /** Returns the rule that a call has matched, if that is up to date and the only one. */
   public @Nullable Limiter only(@Nullable Matched matched) {
     Snapshot current = current();
-    return matched != null && matched.edition == current.edition && matched.positions.length == 1
-        ? current.selected[matched.positions[0]]
+    return matched != null && matched.edition == current.edition && matched.only >= 0
+        ? current.selected[matched.only]
         : null;
   }
 
@@ -97,9 +97,13 @@ public final class Selection {
     private final Object edition;
     private final int[] positions;
 
+    /** The one position, or -1. */
+    private final int only;
+
     private Matched(Object edition, int[] positions) {
       this.edition = edition;
       this.positions = positions;
+      this.only = positions.length == 1 ? positions[0] : -1;
     }
   }
 

@@ -199,6 +199,23 @@ class TabTest {
     assertThat(gate.refuseAlone(limiter, limiter.rule())).isTrue();
   }
 
+  @Test
+  void aMarkIsFoundOnlyDuringItsOwnCall() {
+    load("limit = 9/s");
+    call(false);
+    Caller caller = Caller.current();
+
+    Visit marked = gate.passAlone(caller, limiter(), "mark");
+    String during = caller.inside(String.class);
+    marked.end();
+    String between = caller.inside(String.class);
+    Visit next = gate.passAlone(limiter());
+    String duringNext = caller.inside(String.class);
+    next.end();
+
+    assertThat(new String[] {during, between, duringNext}).containsExactly("mark", null, null);
+  }
+
   private interface Promise {
     boolean allows(boolean went);
   }

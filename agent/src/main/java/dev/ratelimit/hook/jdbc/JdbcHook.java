@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Limits the statements of any JDBC driver, through any pools and proxies. */
 public final class JdbcHook implements Hook {
-  private static final String ACTIVITY = "limiting a JDBC statement";
+  static final String ACTIVITY = "limiting a JDBC statement";
 
   private final Toolkit kit;
   private final Selection rules;
@@ -142,11 +142,10 @@ public final class JdbcHook implements Hook {
               ACTIVITY,
               (caller, self, arguments) ->
                   arguments[0] == null ? null : statements.prepare((String) arguments[0]));
-      byMethod.put("prepareStatement", prepare);
-      byMethod.put("prepareCall", prepare);
-      on((caller, self, sql) -> statements.execute(caller, self, sql, false), "executeQuery");
-      on(
-          (caller, self, sql) -> statements.execute(caller, self, sql, true),
+      add(prepare, "prepareStatement", "prepareCall");
+      add(new Executing(kit.faults, statements, false), "executeQuery");
+      add(
+          new Executing(kit.faults, statements, true),
           "execute",
           "executeUpdate",
           "executeLargeUpdate");
@@ -180,6 +179,10 @@ public final class JdbcHook implements Hook {
                           (Statement) self,
                           arguments.length == 0 ? null : (String) arguments[0])
                       : null);
+      add(site, methods);
+    }
+
+    private void add(Site site, String... methods) {
       for (String method : methods) {
         byMethod.put(method, site);
       }

@@ -20,29 +20,27 @@ final class StatementStates {
   }
 
   StatementState of(Object statement) {
-    int slot = slotOf(statement);
-    Recent known = recent.get(slot);
-    if (known != null && known.get() == statement) {
-      return known.state;
-    }
+    Recent known = recentOf(statement);
+    return known != null ? known.state : recall(statement);
+  }
+
+  private StatementState recall(Object statement) {
     StatementState kept = lasting.get(statement);
     StatementState state = kept == null ? new StatementState() : kept;
-    replace(slot, new Recent(statement, state));
+    replace(slotOf(statement), new Recent(statement, state));
     return state;
   }
 
   boolean isRecent(Object statement) {
-    Recent known = recent.get(slotOf(statement));
-    return known != null && known.get() == statement;
+    return recentOf(statement) != null;
   }
 
   /** Spares the map a statement that can run no more. */
   void closed(Object statement) {
-    int slot = slotOf(statement);
-    Recent known = recent.get(slot);
-    if (known != null && known.get() == statement) {
+    Recent known = recentOf(statement);
+    if (known != null) {
       known.drop();
-      recent.compareAndSet(slot, known, null);
+      recent.compareAndSet(slotOf(statement), known, null);
     }
   }
 
@@ -65,6 +63,11 @@ final class StatementStates {
         old.keepIn(lasting);
       }
     } while (!recent.compareAndSet(slot, old, next));
+  }
+
+  private @Nullable Recent recentOf(Object statement) {
+    Recent known = recent.get(slotOf(statement));
+    return known != null && known.get() == statement ? known : null;
   }
 
   private int slotOf(Object statement) {

@@ -107,20 +107,26 @@ final class Statements {
       return null;
     }
     StatementState state = text == null ? states.of(statement) : null;
+    Limiter only =
+        state == null || state.prepared == null ? null : rules.only(state.prepared.matched);
+    Visit paid = only == null ? null : kit.gate.passAlone(caller, only, Mark.DECIDED);
+    return paid != null ? paid : decide(caller, statement, state, text, mayWrite);
+  }
+
+  private @Nullable Object decide(
+      Caller caller,
+      Statement statement,
+      @Nullable StatementState state,
+      @Nullable String text,
+      boolean mayWrite) {
     if (state != null && !state.sqlSettled && isClosed(statement)) {
       return null; // Its state went when it was closed, and the driver will refuse it.
     }
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
-    Prepared prepared = state == null ? null : state.prepared;
-    Limiter only = prepared == null ? null : rules.only(prepared.matched);
-    Visit paid = only == null ? null : kit.gate.passAlone(caller, only, execution);
-    if (paid != null) {
-      return paid;
-    }
-    Visit visit = kit.gate.begin(caller, execution);
+    Visit visit = kit.gate.begin(caller, Mark.DECIDED);
     if (sql.isGated()) {
-      claim(visit, execution, prepared);
+      claim(visit, execution, state == null ? null : state.prepared);
     }
     Refusal refusal = visit.enter(execution, statement);
     if (refusal == null) {
@@ -145,7 +151,7 @@ final class Statements {
     }
     Execution execution = new Execution(statement, Sql.unknown(true));
     Shares shares = new Shares(rules, execution);
-    Visit visit = kit.gate.begin(caller, execution);
+    Visit visit = kit.gate.begin(caller, Mark.DECIDED);
     if (!state.batchSettled) {
       addUnseen(statement, state, shares);
     }
@@ -197,9 +203,8 @@ final class Statements {
     states = new StatementStates(RECENT_STATEMENTS);
   }
 
-  /** Whether an outer layer has decided, or a driver or pool runs SQL of its own. */
   private static boolean isExempt(Caller caller) {
-    return caller.inside(Execution.class) != null || caller.inside(Chores.class) != null;
+    return caller.inside(Mark.class) != null;
   }
 
   private Sql prepared(Statement statement, StatementState state, boolean mayWrite) {

@@ -27,7 +27,7 @@ import org.objectweb.asm.commons.Method;
  * }</pre>
  *
  * <p>A site that needs no values gets null for the arguments and the result, and can replace
- * neither. Then nothing is allocated.
+ * neither. Then nothing is allocated. No arguments are null too.
  */
 final class Advice extends MethodVisitor {
   private static final Type OBJECT = Type.getObjectType("java/lang/Object");
@@ -151,7 +151,7 @@ final class Advice extends MethodVisitor {
     } else {
       pushNull();
     }
-    if (withValues) {
+    if (withValues && code.getArgumentTypes().length > 0) {
       packArguments();
     } else {
       pushNull();

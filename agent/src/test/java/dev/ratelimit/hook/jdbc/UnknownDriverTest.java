@@ -5,20 +5,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
+import dev.ratelimit.gate.Limiter;
+import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.hook.Modules;
 import dev.ratelimit.hook.Toolkit;
-import dev.ratelimit.kind.jdbc.Sql;
+import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Faults;
+import dev.ratelimit.rule.RulesFile;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.PreparedStatement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -37,13 +47,26 @@ class UnknownDriverTest {
     }
   }
 
+  @BeforeEach
+  void loadARuleForEachClassOfStatement(@TempDir Path folder) throws Exception {
+    String rules =
+        """
+        rules {
+          reads { jdbc { statement = read }, limit = "9/h" }
+          writes { jdbc { statement = write }, limit = "9/h" }
+          deletes-from-t { jdbc { statement = delete, table = t }, limit = "9/h" }
+        }
+        """;
+    Path file = Files.writeString(folder.resolve("rules.conf"), rules);
+    kit.gate.load(RulesFile.read(file, Kinds.all(line -> {})).rules());
+  }
+
   @Test
   void findsTheSqlThroughProxies() {
     Object driver = proxy(PreparedStatement.class, null, "DELETE FROM t");
 
-    assertThat(sqlOf(proxy(PreparedStatement.class, driver, null), false))
-        .usingRecursiveComparison()
-        .isEqualTo(Sql.of("DELETE FROM t"));
+    assertThat(rulesThatCount(proxy(PreparedStatement.class, driver, null), false))
+        .containsExactly("writes", "deletes-from-t");
     assertThat(unknown.sum()).isZero();
   }
 
@@ -51,8 +74,8 @@ class UnknownDriverTest {
   void otherwiseGoesByTheMethodAndCountsTheStatementOnce() {
     PreparedStatement opaque = proxy(PreparedStatement.class, null, null);
 
-    assertThat(sqlOf(opaque, false)).isSameAs(Sql.unknown(false));
-    assertThat(sqlOf(opaque, true)).isSameAs(Sql.unknown(true));
+    assertThat(rulesThatCount(opaque, false)).containsExactly("reads");
+    assertThat(rulesThatCount(opaque, true)).containsExactly("writes");
     assertThat(unknown.sum()).isOne();
   }
 
@@ -72,8 +95,7 @@ class UnknownDriverTest {
 
     ((Exit) statements.close(statement)).apply(null, null);
 
-    assertThat(sqlOf(statement, false).describeOperations())
-        .isEqualTo(Sql.of("DELETE FROM t").describeOperations());
+    assertThat(rulesThatCount(statement, false)).containsExactly("writes", "deletes-from-t");
     assertThat(faults.count()).isZero();
   }
 
@@ -89,14 +111,14 @@ class UnknownDriverTest {
     assertThat(unknown.sum()).isZero();
   }
 
-  private Sql sqlOf(PreparedStatement statement, boolean mayWrite) {
-    Caller caller = Caller.current();
-    try {
-      statements.execute(caller, statement, null, mayWrite);
-      return caller.inside(Execution.class).sql();
-    } finally {
-      caller.unwindTo(null);
-    }
+  private List<String> rulesThatCount(PreparedStatement statement, boolean mayWrite) {
+    Map<Limiter, Long> before = new HashMap<>();
+    kit.gate.limiters().forEach(limiter -> before.put(limiter, limiter.tally().admitted()));
+    ((Visit) statements.execute(Caller.current(), statement, null, mayWrite)).end();
+    return kit.gate.limiters().stream()
+        .filter(limiter -> limiter.tally().admitted() > before.get(limiter))
+        .map(limiter -> limiter.rule().name())
+        .toList();
   }
 
   private static <T> T proxy(Class<T> type, Object target, String sql) {
