@@ -1,6 +1,6 @@
 package dev.ratelimit.hook;
 
-import java.io.ByteArrayOutputStream;
+import dev.ratelimit.io.Streams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
@@ -20,7 +20,7 @@ public final class ClassFiles {
         loader == null
             ? ClassLoader.getSystemResourceAsStream(resource)
             : loader.getResourceAsStream(resource)) {
-      return in == null ? null : new Shape(bytesOf(in));
+      return in == null ? null : new Shape(Streams.readAllBytes(in));
     } catch (IOException | RuntimeException closedOrEncrypted) {
       return null;
     }
@@ -51,15 +51,6 @@ public final class ClassFiles {
       known.put(loader, new SoftReference<>(found));
     }
     return found;
-  }
-
-  private static byte[] bytesOf(InputStream in) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    byte[] chunk = new byte[8192];
-    for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-      bytes.write(chunk, 0, count);
-    }
-    return bytes.toByteArray();
   }
 
   private static final class Known {

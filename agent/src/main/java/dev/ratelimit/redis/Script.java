@@ -1,5 +1,6 @@
 package dev.ratelimit.redis;
 
+import dev.ratelimit.io.Streams;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,13 +19,9 @@ final class Script {
 
   Script(String files) {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
-    byte[] buffer = new byte[4096];
     for (String file : files.split(" ", -1)) {
       try (InputStream in = Script.class.getResourceAsStream(file + ".lua")) {
-        Objects.requireNonNull(in, file);
-        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-          all.write(buffer, 0, count);
-        }
+        all.write(Streams.readAllBytes(Objects.requireNonNull(in, file)));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

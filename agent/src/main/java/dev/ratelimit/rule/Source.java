@@ -11,7 +11,7 @@ import com.typesafe.config.ConfigIncluderFile;
 import com.typesafe.config.ConfigIncluderURL;
 import com.typesafe.config.ConfigObject;
 import com.typesafe.config.ConfigParseOptions;
-import java.io.ByteArrayOutputStream;
+import dev.ratelimit.io.Streams;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -125,12 +125,7 @@ final class Source {
       throw new IOException("it is a directory");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      byte[] chunk = new byte[8192];
-      for (int n; bytes.size() <= Budget.MOST_BYTES && (n = in.read(chunk)) >= 0; ) {
-        bytes.write(chunk, 0, n);
-      }
-      return bytes.toByteArray();
+      return Streams.readNBytes(in, Budget.MOST_BYTES + 1);
     }
   }
 

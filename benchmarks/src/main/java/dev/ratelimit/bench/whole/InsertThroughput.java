@@ -6,11 +6,11 @@ import java.util.List;
 
 /** Compares H2's prepared inserts under one rule with those without the agent. */
 public final class InsertThroughput {
-  /** Two JVMs compile the same code to different speeds, so one pair would not do. */
-  private static final int PAIRS = 5;
+  /** Two JVMs compile the same code to speeds some 4% apart, so it takes many pairs. */
+  private static final int PAIRS = 12;
 
-  private static final int WARM_UPS = 30;
-  private static final int ROUNDS = 40;
+  private static final int WARM_UPS = 24;
+  private static final int ROUNDS = 16;
   private static final int ROWS = 50_000;
   private static final String HEAP = "-Xms512m";
 
