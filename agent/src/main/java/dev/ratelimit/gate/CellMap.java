@@ -61,6 +61,9 @@ final class CellMap {
     Part part = partOf(hash);
     synchronized (part) {
       Cell old = part.findAnywhere(key, hash);
+      if (old == null) {
+        part.makeRoom();
+      }
       Cell next = change.apply(old);
       if (next != old) {
         if (old != null) {
@@ -127,9 +130,6 @@ final class CellMap {
     }
 
     void add(Cell cell) {
-      if (4 * (chained + 1) > 3 * chains.length()) {
-        grow();
-      }
       int length = 0;
       for (Cell each = chains.get(slotOf(cell.hash, chains)); each != null; each = each.next) {
         length++;
@@ -167,10 +167,15 @@ final class CellMap {
       chained = 0;
     }
 
-    /** All that can run out of memory comes before the first link changes. */
-    private void grow() {
+    /** Whatever can run out of memory or stack comes before the first link changes. */
+    void makeRoom() {
+      if (4 * (chained + 1) <= 3 * chains.length()) {
+        return;
+      }
       AtomicReferenceArray<@Nullable Cell> larger = new AtomicReferenceArray<>(2 * chains.length());
-      for (Cell cell : snapshot()) {
+      List<Cell> all = snapshot();
+      Headroom.require();
+      for (Cell cell : all) {
         link(cell, larger);
       }
       chains = larger;

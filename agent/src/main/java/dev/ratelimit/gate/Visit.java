@@ -23,7 +23,7 @@ public final class Visit
   final @Nullable Visit outer;
   @Nullable Visit inner;
 
-  /** What the hook wants the hooks of nested calls to find. */
+  /** What the hook wants the hooks of nested calls to find. A mark stays after its call. */
   @Nullable Object subject;
 
   private final Caller caller;

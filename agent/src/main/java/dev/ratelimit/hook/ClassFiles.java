@@ -13,14 +13,18 @@ import org.jspecify.annotations.Nullable;
 public final class ClassFiles {
   private final Map<@Nullable ClassLoader, SoftReference<Known>> known = new WeakHashMap<>();
 
-  /** Returns the shape of a class, or null if its loader has no file for it. */
+  /** Returns the shape of a class, or null if its loader has no readable file for it. */
   public static @Nullable Shape read(@Nullable ClassLoader loader, String name) {
     String resource = name.replace('.', '/') + ".class";
     try (InputStream in =
         loader == null
             ? ClassLoader.getSystemResourceAsStream(resource)
             : loader.getResourceAsStream(resource)) {
-      return in == null ? null : new Shape(Streams.readAllBytes(in));
+      Shape shape = in == null ? null : new Shape(Streams.readAllBytes(in));
+      if (shape != null) {
+        shape.methods(); // So that a damaged file fails here, and the shape keeps no bytes.
+      }
+      return shape;
     } catch (IOException | RuntimeException closedOrEncrypted) {
       return null;
     }

@@ -20,8 +20,8 @@ public interface Hook {
   boolean mayConcern(Class<?> loaded, Set<String> lineage);
 
   /**
-   * Is told of each class that the JVM loads, and returns whether to ask about its methods. It goes
-   * by names alone, and must load no class of the application.
+   * Is told of each class that the JVM loads, and returns whether to ask about its methods. It
+   * looks at names first, and must load no class of the application.
    */
   boolean meet(Candidate type);
 

@@ -14,7 +14,7 @@ public final class Member {
   private final String name;
   private final String descriptor;
   private final String @Nullable [] exceptions;
-  List<String> annotations = Collections.emptyList();
+  private List<String> annotations = Collections.emptyList();
   @Nullable String bridgedDescriptor;
 
   Member(int access, String name, String descriptor, String @Nullable [] exceptions) {
@@ -87,6 +87,11 @@ public final class Member {
   /** Returns whether this is a written method with a body. */
   public boolean isHookable() {
     return isWritten() && (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0;
+  }
+
+  void annotate(String type) {
+    annotations = new ArrayList<>(annotations);
+    annotations.add(type);
   }
 
   boolean isBridge() {

@@ -2,7 +2,9 @@ package dev.ratelimit.hook;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
@@ -123,6 +125,17 @@ public final class Shape {
     return all;
   }
 
+  /** Gives each method the annotations that it has in another version of this class. */
+  public void addAnnotationsOf(Shape other) {
+    Map<String, List<String>> known = new HashMap<>();
+    other.methods().forEach(each -> known.put(each.name() + each.descriptor(), each.annotations()));
+    for (Member method : methods()) {
+      known
+          .getOrDefault(method.name() + method.descriptor(), Collections.emptyList())
+          .forEach(method::annotate);
+    }
+  }
+
   List<String> parents() {
     return parents;
   }
@@ -150,9 +163,7 @@ public final class Shape {
       return new MethodVisitor(Opcodes.ASM9) {
         @Override
         public @Nullable AnnotationVisitor visitAnnotation(String type, boolean visible) {
-          List<String> annotations = new ArrayList<>(member.annotations);
-          annotations.add(Type.getType(type).getClassName());
-          member.annotations = annotations;
+          member.annotate(Type.getType(type).getClassName());
           return null;
         }
       };

@@ -47,4 +47,21 @@ class MethodIT implements Suite, SignatureCases, KeyCases, TimingCases {
     assertThat(workDone()).isEqualTo(3_000_005);
     isRefused("byText", "greedy");
   }
+
+  @Test
+  void anAnnotationOfEitherRetentionReachesAClassThatHasLoaded(Launch launch) {
+    office = launch.rules("rules {}").start();
+    runs("call", "Forms.archive()");
+
+    launch.rules(
+        """
+        rules.runtime { method = "@com.acme.office.Forms$Costly", limit = 0/h }
+        rules.class-file { method = "@com.acme.office.Forms$Slow", limit = 0/h }
+        """);
+    office.awaitStderr("reloaded");
+
+    isRefused("call", "Forms.audit()");
+    isRefused("call", "Forms.archive()");
+    runs("call", "Forms.reprint()");
+  }
 }

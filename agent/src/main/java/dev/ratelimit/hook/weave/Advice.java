@@ -7,7 +7,6 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
@@ -47,6 +46,7 @@ final class Advice extends MethodVisitor {
   private final boolean withValues;
   private final Type returned;
   private final Locals locals;
+  private final Operands operands;
   private final GeneratorAdapter code;
   private final Label start = new Label();
   private final Label onThrow = new Label();
@@ -54,7 +54,6 @@ final class Advice extends MethodVisitor {
   private final List<Label> onReturn = new ArrayList<>();
   private @Nullable Label sharedExit;
   private @Nullable Label entryWithoutLine = new Label();
-  private @Nullable AnalyzerAdapter state;
 
   private Advice(Header method, int site, boolean withValues, MethodVisitor output) {
     super(Opcodes.ASM9, output);
@@ -63,19 +62,13 @@ final class Advice extends MethodVisitor {
     this.withValues = withValues;
     this.returned = Type.getReturnType(method.descriptor);
     this.locals = new Locals(method, this);
+    this.operands = new Operands(method, locals);
     this.code = new GeneratorAdapter(output, method.access, method.name, method.descriptor);
   }
 
   /** Returns a visitor for the method's own code, whose frames must be expanded. */
   static MethodVisitor around(Header method, int site, boolean withValues, MethodVisitor output) {
-    Advice advice = new Advice(method, site, withValues, output);
-    if (method.version <= Opcodes.V1_6) {
-      return advice.locals;
-    }
-    advice.state =
-        new AnalyzerAdapter(
-            method.owner, method.access, method.name, method.descriptor, advice.locals);
-    return advice.state;
+    return new Advice(method, site, withValues, output).operands;
   }
 
   @Override
@@ -107,18 +100,13 @@ final class Advice extends MethodVisitor {
     if (hasResult()) {
       mv.visitVarInsn(returned.getOpcode(Opcodes.ISTORE), locals.spare);
     }
-    // Without frames, each return has an exit of its own. The stack is not known then, and where
-    // paths join, the old verifier loads the classes of their locals, which may be missing.
-    code.goTo(state == null || state.stack == null ? newExit() : clearForSharedExit(state.stack));
+    boolean isClear = operands.clearBelow(returned.getSize(), mv);
+    // Where paths join, their stacks must agree, and the old verifier loads the classes of their
+    // locals, which may be missing.
+    code.goTo(isClear && method.version > Opcodes.V1_6 ? sharedExit() : newExit());
   }
 
-  /** Kotlin and others return with more on the stack than the result. */
-  private Label clearForSharedExit(List<Object> stack) {
-    for (int depth = stack.size() - returned.getSize(); depth > 0; ) {
-      boolean wide = Opcodes.TOP.equals(stack.get(depth - 1));
-      mv.visitInsn(wide ? Opcodes.POP2 : Opcodes.POP);
-      depth -= wide ? 2 : 1;
-    }
+  private Label sharedExit() {
     if (sharedExit == null) {
       sharedExit = newExit();
     }

@@ -1,10 +1,7 @@
 package dev.ratelimit.hook.weave;
 
-import dev.ratelimit.gate.Gate;
-import dev.ratelimit.gate.Limiter;
-import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.kind.method.Signature;
-import dev.ratelimit.rule.Match;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,24 +20,10 @@ final class Bystanders {
   /** Asked for now, as a security manager would refuse it to the application's threads. */
   private final @Nullable ClassLoader platform = Bystanders.class.getClassLoader().getParent();
 
-  private final Gate gate;
   private volatile boolean rulesNameJdk;
 
-  Bystanders(Gate gate) {
-    this.gate = gate;
-  }
-
-  void followRules() {
-    boolean named = false;
-    for (Limiter limiter : gate.limitersAndObservers()) {
-      Match match = limiter.rule().match();
-      if (match instanceof MethodMatch) {
-        for (Signature signature : ((MethodMatch) match).signatures()) {
-          named |= signature.mayNameJdk();
-        }
-      }
-    }
-    rulesNameJdk = named;
+  void follow(List<Signature> signatures) {
+    rulesNameJdk = signatures.stream().anyMatch(Signature::mayNameJdk);
   }
 
   /** Returns whether a rule names a class of the JDK, which makes none of them a bystander. */

@@ -6,7 +6,10 @@ import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Hook;
 import dev.ratelimit.hook.Lineage;
 import dev.ratelimit.hook.Shape;
+import dev.ratelimit.kind.method.MethodMatch;
+import dev.ratelimit.kind.method.Signature;
 import dev.ratelimit.log.Faults;
+import dev.ratelimit.rule.Match;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -14,13 +17,16 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the hooks that rules need into classes, both loaded and yet to load. */
 public final class Installer {
   private final Instrumentation instrumentation;
   private final Bridge bridge;
   private final Transformer transformer;
-  private final Bystanders bystanders;
+  private final Bystanders bystanders = new Bystanders();
+  private final Examined examined = new Examined();
+  private final Gate gate;
   private final Faults faults;
   private final List<Hook> all = new ArrayList<>();
   private volatile List<Hook> needed = Collections.emptyList();
@@ -30,7 +36,7 @@ public final class Installer {
   public Installer(Instrumentation instrumentation, Bridge bridge, Gate gate, Faults faults) {
     this.instrumentation = instrumentation;
     this.bridge = bridge;
-    this.bystanders = new Bystanders(gate);
+    this.gate = gate;
     this.transformer = new Transformer(bridge, bystanders, faults);
     this.faults = faults;
   }
@@ -55,8 +61,10 @@ public final class Installer {
 
   private void install(List<Hook> hooks) {
     needed = hooks;
-    bystanders.followRules();
-    transformer.use(hooks);
+    List<Signature> signatures = signaturesAtWork();
+    bystanders.follow(signatures);
+    examined.follow(hooks, signatures);
+    transformer.use(hooks, signatures);
     if (hooks.isEmpty() && !registered) {
       return;
     }
@@ -65,6 +73,17 @@ public final class Installer {
       registered = true;
     }
     retransform(outOfDateClasses());
+  }
+
+  private List<Signature> signaturesAtWork() {
+    List<Signature> signatures = new ArrayList<>();
+    for (Limiter limiter : gate.limitersAndObservers()) {
+      Match match = limiter.rule().match();
+      if (match instanceof MethodMatch) {
+        signatures.addAll(((MethodMatch) match).signatures());
+      }
+    }
+    return signatures;
   }
 
   /** Takes out every hook. */
@@ -98,22 +117,30 @@ public final class Installer {
   private List<Class<?>> outOfDateClasses() {
     Set<Class<?>> concerned = new LinkedHashSet<>();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (Transformer.isOurs(loaded.getClassLoader())) {
-        continue;
-      }
-      if (isConcerned(loaded)) {
-        concerned.addAll(Lineage.of(loaded));
-      } else if (!transformer.ledger.planOf(loaded).isEmpty()) {
-        concerned.add(loaded);
+      if (!Transformer.isOurs(loaded.getClassLoader())
+          && (isHooked(loaded) || (!examined.contains(loaded) && isConcerned(loaded)))) {
+        addAfterItsSupertypes(loaded, concerned);
       }
     }
-    // Subclasses tell the hooks which inherited methods count, so all are planned before any is
-    // left out.
+    // Subclasses tell the hooks which inherited methods count, so they are planned first.
     List<Class<?>> classes = new ArrayList<>(concerned);
-    classes.removeIf(type -> !isChangeable(type));
-    classes.forEach(this::isOutOfDate);
-    classes.removeIf(type -> !isOutOfDate(type));
+    Collections.reverse(classes);
+    classes.removeIf(type -> !isChangeable(type) || !isOutOfDate(type));
     return classes;
+  }
+
+  private static void addAfterItsSupertypes(@Nullable Class<?> type, Set<Class<?>> classes) {
+    if (type != null && !classes.contains(type)) {
+      addAfterItsSupertypes(type.getSuperclass(), classes);
+      for (Class<?> parent : type.getInterfaces()) {
+        addAfterItsSupertypes(parent, classes);
+      }
+      classes.add(type);
+    }
+  }
+
+  private boolean isHooked(Class<?> loaded) {
+    return !transformer.ledger.planOf(loaded).isEmpty();
   }
 
   private boolean isConcerned(Class<?> loaded) {
@@ -127,8 +154,11 @@ public final class Installer {
   /** Retransforming discards compiled code, so it is spared classes whose files show no need. */
   private boolean isOutOfDate(Class<?> type) {
     Shape shape = ClassFiles.read(type.getClassLoader(), type.getName());
-    return shape == null
-        || !transformer.plan(shape, type.getClassLoader()).equals(transformer.ledger.planOf(type));
+    Plan plan = shape == null ? null : transformer.plan(shape, type.getClassLoader());
+    if (plan == null || plan.isEmpty()) {
+      examined.add(type);
+    }
+    return plan == null || !plan.equals(transformer.ledger.planOf(type));
   }
 
   private boolean isChangeable(Class<?> type) {

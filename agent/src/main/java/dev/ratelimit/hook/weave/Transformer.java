@@ -9,6 +9,7 @@ import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Privileged;
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.hook.Site;
+import dev.ratelimit.kind.method.Signature;
 import dev.ratelimit.log.Faults;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -24,7 +25,8 @@ final class Transformer implements ClassFileTransformer {
   private final Bystanders bystanders;
   private final Faults faults;
   private volatile @Nullable Thread rehearsing;
-  private boolean hasWoven;
+  private boolean hasRehearsedWeaving;
+  private volatile boolean readsAnnotations;
   private volatile List<Hook> hooks = Collections.emptyList();
 
   Transformer(Bridge bridge, Bystanders bystanders, Faults faults) {
@@ -37,7 +39,7 @@ final class Transformer implements ClassFileTransformer {
    * Changes the hooks, after a rehearsal that loads the JDK classes which they work with. If one of
    * those were first needed while it is itself being transformed, it would be broken for good.
    */
-  void use(List<Hook> next) {
+  void use(List<Hook> next, List<Signature> signatures) {
     rehearsing = Thread.currentThread();
     try {
       Shape sample = next.isEmpty() ? null : ClassFiles.read(null, "java.io.FileOutputStream");
@@ -48,13 +50,14 @@ final class Transformer implements ClassFileTransformer {
           addSites(hook, type, new Plan());
         }
       }
-      if (bystanders.areNamed() && !hasWoven) {
+      if (bystanders.areNamed() && !hasRehearsedWeaving) {
         weaveASample();
-        hasWoven = true;
+        hasRehearsedWeaving = true;
       }
     } finally {
       rehearsing = null;
     }
+    readsAnnotations = signatures.stream().anyMatch(each -> each.annotation() != null);
     hooks = next;
   }
 
@@ -109,6 +112,11 @@ final class Transformer implements ClassFileTransformer {
 
   private byte @Nullable [] weave(@Nullable ClassLoader loader, byte[] classFile, boolean again) {
     Shape shape = new Shape(classFile);
+    // The JVM remakes a loaded class's file without the annotations that reflection cannot see.
+    Shape filed = again && readsAnnotations ? ClassFiles.read(loader, shape.name()) : null;
+    if (filed != null) {
+      shape.addAnnotationsOf(filed);
+    }
     Plan plan = plan(shape, loader);
     byte[] woven = plan.isEmpty() ? null : Weaver.weave(classFile, plan::sitesOf, bridge::numberOf);
     if (woven != null || again) {

@@ -273,6 +273,32 @@ class WeaverTest {
     assertThat(events).containsExactly("outer got present and null");
   }
 
+  /** One wrong frame would leave the class to the old verifier, which needs the missing class. */
+  @Test
+  void aClassOfJava6KeepsRightFramesThoughAReturnLeavesValuesOnTheStack() throws Exception {
+    Method run =
+        assembled(
+            Opcodes.V1_6,
+            "()I",
+            code -> {
+              Label present = new Label();
+              Label joined = new Label();
+              code.visitInsn(Opcodes.ICONST_0);
+              code.visitJumpInsn(Opcodes.IFEQ, present);
+              code.visitFieldInsn(Opcodes.GETSTATIC, "Missing", "ONE", "LMissing;");
+              code.visitJumpInsn(Opcodes.GOTO, joined);
+              code.visitLabel(present);
+              code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+              code.visitLdcInsn("present");
+              code.visitLabel(joined);
+              code.visitFrame(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Object"});
+              code.visitInsn(Opcodes.ICONST_5);
+              code.visitInsn(Opcodes.IRETURN);
+            });
+
+    assertThat(run.invoke(null)).isEqualTo(5);
+  }
+
   @Test
   void aReturnMayBeFurtherFromTheExitThanAShortJumpGoes() throws Exception {
     Method run =
