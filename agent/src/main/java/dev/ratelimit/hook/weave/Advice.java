@@ -26,7 +26,7 @@ import org.objectweb.asm.commons.Method;
  * }</pre>
  *
  * <p>A site that needs no values gets null for the arguments and the result, and can replace
- * neither. Then nothing is allocated. No arguments are null too.
+ * neither. Then nothing is allocated. A method without parameters passes null to any site.
  */
 final class Advice extends MethodVisitor {
   private static final Type OBJECT = Type.getObjectType("java/lang/Object");
