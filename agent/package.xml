@@ -64,6 +64,15 @@
                 **/util/SafeEncoder.class,**/util/IOUtils.class,**/util/JedisClusterCRC16.class"/>
     <hide name="caffeine" library="${com.github.ben-manes.caffeine:caffeine:jar}" under="java8"/>
     <hide name="caffeine" library="${project.build.directory}/java11/caffeine.jar" under="java11"/>
+    <!--
+      Caffeine has a class, named in capitals, for each mix of its features, and every entry of the jar slows a start.
+      Those stay that have strong values and at most a listener and a maximum.
+    -->
+    <delete>
+      <fileset dir="${hidden}" includes="*/com/github/benmanes/caffeine/cache/*">
+        <filename regex="\b(?!(SS|WS|PS|FS)L?(M[SW])?\.)[A-Z]+\.classdata$"/>
+      </fileset>
+    </delete>
     <java classname="dev.ratelimit.packaging.Main" fork="true" failonerror="true"
           classpath="${dev.ratelimit:ratelimit-packaging:jar}:${org.ow2.asm:asm:jar}:${org.ow2.asm:asm-commons:jar}:${org.ow2.asm:asm-tree:jar}">
       <arg file="${hidden}"/>

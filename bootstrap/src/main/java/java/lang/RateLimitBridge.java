@@ -9,11 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Where hooked methods find the agent. It is defined into {@code java.lang}, the one package that
  * every class loader and module can see, and only JDK types cross it.
  */
-public final class RateLimitBridge {
+public final class RateLimitBridge
+    implements BiFunction<@Nullable Object, @Nullable Object, @Nullable Object> {
   /** The rules file of the agent that runs in this JVM, so that a second one stands back. */
   public static final AtomicReference<String> OWNER = new AtomicReference<>();
 
-  private static final BiFunction<?, ?, @Nullable Object> IDLE = RateLimitBridge::ignore;
+  /** A site that does nothing. A lambda would have the JVM make a class at every start. */
+  private static final RateLimitBridge IDLE = new RateLimitBridge();
 
   private static volatile Object[] sites = new Object[64];
   private static int count;
@@ -49,7 +51,8 @@ public final class RateLimitBridge {
     return (BiFunction<@Nullable Object, Object @Nullable [], @Nullable Object>) sites[number];
   }
 
-  private static @Nullable Object ignore(@Nullable Object self, @Nullable Object arguments) {
+  @Override
+  public @Nullable Object apply(@Nullable Object self, @Nullable Object arguments) {
     return null;
   }
 }

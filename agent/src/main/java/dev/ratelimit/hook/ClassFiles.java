@@ -22,7 +22,7 @@ public final class ClassFiles {
             : loader.getResourceAsStream(resource)) {
       Shape shape = in == null ? null : new Shape(Streams.readAllBytes(in));
       if (shape != null) {
-        shape.methods(); // So that a damaged file fails here, and the shape keeps no bytes.
+        shape.methods(); // So that a damaged file fails here, and most shapes keep no bytes.
       }
       return shape;
     } catch (IOException | RuntimeException closedOrEncrypted) {

@@ -43,6 +43,17 @@ public final class Lineage {
     return false;
   }
 
+  /** Adds the class and those of its supertypes that are missing, the most distant first. */
+  public static void addAfterItsSupertypes(@Nullable Class<?> type, Set<Class<?>> classes) {
+    if (type != null && !classes.contains(type)) {
+      addAfterItsSupertypes(type.getSuperclass(), classes);
+      for (Class<?> parent : type.getInterfaces()) {
+        addAfterItsSupertypes(parent, classes);
+      }
+      classes.add(type);
+    }
+  }
+
   private static void add(@Nullable Class<?> type, Set<Class<?>> found) {
     if (type != null && found.add(type)) {
       add(type.getSuperclass(), found);

@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Tomcat, entered at whichever valve comes first. Its authenticators are valves too. */
 final class Tomcat implements Container {
+  /** A request reaches these only through the valve of its host. */
+  private static final String[] NEVER_FIRST = {
+    "catalina.core.StandardContextValve", "catalina.core.StandardWrapperValve"
+  };
+
   private final Mirror mirror;
 
   Tomcat(Mirror mirror) {
@@ -33,7 +38,8 @@ final class Tomcat implements Container {
   @Override
   public boolean isEntry(Candidate type, Member method) {
     return method.is("invoke", "catalina.connector.Request", "catalina.connector.Response")
-        && method.returnType().equals("void");
+        && method.returnType().equals("void")
+        && !Lineage.hasEnding(type.name(), NEVER_FIRST);
   }
 
   @Override

@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Puts the hooks that rules need into classes, both loaded and yet to load. */
 public final class Installer {
@@ -119,7 +118,7 @@ public final class Installer {
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (!Transformer.isOurs(loaded.getClassLoader())
           && (isHooked(loaded) || (!examined.contains(loaded) && isConcerned(loaded)))) {
-        addAfterItsSupertypes(loaded, concerned);
+        Lineage.addAfterItsSupertypes(loaded, concerned);
       }
     }
     // Subclasses tell the hooks which inherited methods count, so they are planned first.
@@ -127,16 +126,6 @@ public final class Installer {
     Collections.reverse(classes);
     classes.removeIf(type -> !isChangeable(type) || !isOutOfDate(type));
     return classes;
-  }
-
-  private static void addAfterItsSupertypes(@Nullable Class<?> type, Set<Class<?>> classes) {
-    if (type != null && !classes.contains(type)) {
-      addAfterItsSupertypes(type.getSuperclass(), classes);
-      for (Class<?> parent : type.getInterfaces()) {
-        addAfterItsSupertypes(parent, classes);
-      }
-      classes.add(type);
-    }
   }
 
   private boolean isHooked(Class<?> loaded) {
