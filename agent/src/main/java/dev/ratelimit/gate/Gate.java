@@ -142,26 +142,18 @@ public final class Gate {
    * that has only limits and no key, while that has room, on a thread that has called before. No
    * rule sees what it calls.
    *
+   * @param mark the visit's subject; inside a visit that has it, there is no shortcut. It outlasts
+   *     the call, so it is nothing of the application's.
    * @return the visit of a call that has been charged and may go; or null, with nothing changed
    */
-  public @Nullable Visit passAlone(Limiter limiter) {
+  public @Nullable Visit passAlone(Limiter limiter, @Nullable Object mark) {
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
-    return visit != null && visit.passAlone(limiter, null) ? visit : null;
-  }
-
-  /**
-   * The same shortcut for a hook that is at work already.
-   *
-   * @param mark the visit's subject. It outlasts the call, so it is nothing of the application's.
-   */
-  public @Nullable Visit passAlone(Caller caller, Limiter limiter, Object mark) {
-    Visit visit = caller.spare(this);
     return visit != null && visit.passAlone(limiter, mark) ? visit : null;
   }
 
   /**
-   * The counterpart of {@link #passAlone(Limiter)} for a caller that needs no {@link Refusal}.
+   * The counterpart of {@link #passAlone} for a caller that needs no {@link Refusal}.
    *
    * @return whether that version of the rule has refused the call; if not, nothing has changed
    */

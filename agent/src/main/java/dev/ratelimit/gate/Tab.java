@@ -14,7 +14,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  *
  * <p>Hold the cell's lock for all but {@link #draw} and {@link #setAlarm}.
  */
-final class Tab {
+@SuppressWarnings("serial") // Never serialized.
+final class Tab extends AtomicIntegerArray {
   static final int SIZE = 256;
 
   /** A tab is at most a hundredth of what is left, which bounds the effect of charging it late. */
@@ -28,10 +29,9 @@ final class Tab {
   /** An alarm that has not rung by then was lost, to a stack overflow or for want of a thread. */
   private static final long LOST_AFTER = TimeUnit.SECONDS.toNanos(10);
 
-  /** The count has this many unused neighbours on each side, and so its own cache line. */
-  private static final int LEFT = 16;
+  /** The one element in use. Its neighbours give it a cache line of its own. */
+  private static final int COUNT = 16;
 
-  private final AtomicIntegerArray count = new AtomicIntegerArray(2 * LEFT + 1);
   private final Cell cell;
   private final Tally tally;
   private final Clock clock;
@@ -52,6 +52,7 @@ final class Tab {
   private volatile long alarmAt;
 
   Tab(Cell cell, Tally tally, Clock clock, Alarm alarm) {
+    super(2 * COUNT + 1);
     this.cell = cell;
     this.tally = tally;
     this.clock = clock;
@@ -60,7 +61,7 @@ final class Tab {
 
   /** Returns whether a call may go on the tab. */
   boolean draw() {
-    return open && count.getAndDecrement(LEFT) > 0;
+    return open && getAndDecrement(COUNT) > 0;
   }
 
   /** Ends the tab, and charges the calls that went on it. */
@@ -92,7 +93,7 @@ final class Tab {
     if (opens) {
       cost = cell.terms.plainCost;
       granted = SIZE;
-      count.set(LEFT, SIZE);
+      set(COUNT, SIZE);
     }
     return free;
   }
@@ -116,7 +117,7 @@ final class Tab {
   }
 
   private void collect() {
-    int left = count.getAndSet(LEFT, 0);
+    int left = getAndSet(COUNT, 0);
     // No call is made until the debt is noted, so that a stack overflow cannot lose it.
     owed += left > 0 ? granted - left : granted;
     granted = 0;

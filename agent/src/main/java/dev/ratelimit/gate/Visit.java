@@ -64,7 +64,8 @@ public final class Visit
 
   /** See {@link Gate#passAlone}. */
   boolean passAlone(Limiter limiter, @Nullable Object mark) {
-    if (isPaidAround(limiter, Counting.SHARED) || !limiter.passIfPlain()) {
+    boolean covered = outer != null && (isInside(mark) || isPaidAround(limiter, Counting.SHARED));
+    if (covered || !limiter.passIfPlain()) {
       return false;
     }
     paidAlone = limiter.order;
@@ -74,6 +75,10 @@ public final class Visit
     }
     caller.innermost = this;
     return true;
+  }
+
+  private boolean isInside(@Nullable Object mark) {
+    return mark != null && caller.inside(mark.getClass()) == mark;
   }
 
   boolean isPaidAround(Limiter limiter, String key) {

@@ -73,23 +73,30 @@ public final class Selection {
     return matched;
   }
 
-  /** Returns the rule that a call has matched, if that is up to date and the only one. */
+  /**
+   * Returns the rule that a call has matched, if that is up to date and the only one. It calls
+   * nothing that a rule could see.
+   */
   public @Nullable Limiter only(@Nullable Matched matched) {
-    Snapshot current = current();
-    return matched != null && matched.edition == current.edition && matched.only >= 0
-        ? current.selected[matched.only]
-        : null;
+    Snapshot last = snapshot;
+    if (matched == null || matched.edition != last.edition || !isCurrent(last)) {
+      return null;
+    }
+    return matched.positions.length == 1 ? last.selected[matched.positions[0]] : null;
   }
 
-  @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
   private Snapshot current() {
     Snapshot current = snapshot;
-    List<Limiter> all = gate.limitersAndObservers();
-    if (current.all != all) {
-      current = new Snapshot(all, wanted);
+    if (!isCurrent(current)) {
+      current = new Snapshot(gate.limitersAndObservers(), wanted);
       snapshot = current;
     }
     return current;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // The gate makes a new list for each load.
+  private boolean isCurrent(Snapshot taken) {
+    return taken.all == gate.limitersAndObservers();
   }
 
   /** Which rules a call has matched. It keeps none of them alive, as it may outlast a reload. */
@@ -97,13 +104,9 @@ public final class Selection {
     private final Object edition;
     private final int[] positions;
 
-    /** The one position, or -1. */
-    private final int only;
-
     private Matched(Object edition, int[] positions) {
       this.edition = edition;
       this.positions = positions;
-      this.only = positions.length == 1 ? positions[0] : -1;
     }
   }
 

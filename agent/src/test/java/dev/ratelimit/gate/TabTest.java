@@ -205,11 +205,11 @@ class TabTest {
     call(false);
     Caller caller = Caller.current();
 
-    Visit marked = gate.passAlone(caller, limiter(), "mark");
+    Visit marked = gate.passAlone(limiter(), "mark");
     String during = caller.inside(String.class);
     marked.end();
     String between = caller.inside(String.class);
-    Visit next = gate.passAlone(limiter());
+    Visit next = gate.passAlone(limiter(), null);
     String duringNext = caller.inside(String.class);
     next.end();
 
@@ -272,7 +272,7 @@ class TabTest {
 
   private boolean goes(boolean tryAlone) {
     long reads = clockReads;
-    Visit visit = tryAlone ? gate.passAlone(limiter()) : null;
+    Visit visit = tryAlone ? gate.passAlone(limiter(), null) : null;
     boolean went = visit != null;
     if (visit == null) {
       visit = gate.begin(Caller.current(), null);

@@ -247,7 +247,7 @@ class ThreadsTest {
     onEightThreads(
         5_000,
         i -> {
-          Visit visit = i % 2 == 0 ? gate.passAlone(limiter) : null;
+          Visit visit = i % 2 == 0 ? gate.passAlone(limiter, null) : null;
           call("k", passed::incrementAndGet);
           if (visit != null) {
             byShortcut.incrementAndGet();
@@ -269,7 +269,7 @@ class ThreadsTest {
     onEightThreads(
         400_000,
         i -> {
-          Visit visit = gate.passAlone(limiter);
+          Visit visit = gate.passAlone(limiter, null);
           if (visit == null) {
             call("k", passed::increment);
           } else {

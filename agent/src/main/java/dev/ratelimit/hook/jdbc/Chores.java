@@ -64,7 +64,7 @@ final class Chores extends Site {
 
   @Override
   protected Object enter(Caller caller, @Nullable Object self, @Nullable Object[] arguments) {
-    return gate.begin(caller, Mark.CHORE);
+    return gate.begin(caller, Mark.EXEMPT);
   }
 
   @Override

@@ -50,7 +50,7 @@ public final class JdbcHook implements Hook {
         return true;
       }
       if (known != null) {
-        known.statements.forget();
+        known.statements.states.forget(); // It goes stale while there are no hooks.
       }
       return false;
     }
@@ -103,7 +103,7 @@ public final class JdbcHook implements Hook {
   public void tidy() {
     Sites known = sites;
     if (known != null) {
-      known.statements.tidy();
+      known.statements.states.tidy();
     }
   }
 
@@ -143,12 +143,8 @@ public final class JdbcHook implements Hook {
               (caller, self, arguments) ->
                   arguments[0] == null ? null : statements.prepare((String) arguments[0]));
       add(prepare, "prepareStatement", "prepareCall");
-      add(new Executing(kit.faults, statements, false), "executeQuery");
-      add(
-          new Executing(kit.faults, statements, true),
-          "execute",
-          "executeUpdate",
-          "executeLargeUpdate");
+      add(new Executing(kit, statements, false), "executeQuery");
+      add(new Executing(kit, statements, true), "execute", "executeUpdate", "executeLargeUpdate");
       on(
           (caller, self, sql) -> statements.executeBatch(caller, self),
           "executeBatch",

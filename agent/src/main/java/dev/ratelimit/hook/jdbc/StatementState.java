@@ -1,6 +1,10 @@
 package dev.ratelimit.hook.jdbc;
 
+import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
+import dev.ratelimit.hook.Notes;
+import dev.ratelimit.hook.Selection;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What JDBC gives no way to ask a statement: its SQL and its batch. A pool's wrapper and the
  * driver's statement each have their own. Like a statement, it is for one thread at a time.
  */
-final class StatementState {
+final class StatementState extends WeakReference<Object> {
   /** Null where the SQL is unknown. */
   @Nullable Prepared prepared;
 
@@ -31,10 +35,55 @@ final class StatementState {
   /** Whether the statement has been counted as one whose SQL is unknown. */
   boolean countedUnknown;
 
+  /** The one rule that the prepared SQL matches. */
+  private @Nullable Limiter only;
+
+  /** The rules for which that holds. */
+  private @Nullable Object edition;
+
+  private boolean dropped;
+
+  StatementState(Object statement) {
+    super(statement);
+  }
+
+  /**
+   * Returns the rule that the prepared SQL is known to match, if that is the only one.
+   *
+   * @param currentEdition another object after each change of the rules
+   */
+  @Nullable Limiter onlyRule(Selection rules, Object currentEdition) {
+    Limiter known = only;
+    if (known == null || edition != currentEdition) {
+      known = prepared == null ? null : rules.only(prepared.matched);
+      if (known != null) {
+        only = known;
+        edition = currentEdition;
+      }
+    }
+    return known;
+  }
+
+  /** The monitor keeps a dropped state out of the map, where it could hide a newer one. */
+  synchronized void keepIn(Notes<StatementState> lasting) {
+    // An idle statement must not keep removed rules alive.
+    only = null;
+    edition = null;
+    Object statement = get();
+    if (statement != null && !dropped) {
+      lasting.getOrAdd(statement, () -> this);
+    }
+  }
+
+  synchronized void drop() {
+    dropped = true;
+  }
+
   /** Starts afresh, since a cache of statements hands out the same object again. */
   void prepare(Prepared text) {
     sqlSettled = true;
     prepared = text;
+    only = null;
     clearBatch();
   }
 

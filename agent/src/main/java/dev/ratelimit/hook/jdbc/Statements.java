@@ -3,7 +3,6 @@ package dev.ratelimit.hook.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.ratelimit.gate.Caller;
-import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Selection;
@@ -33,12 +32,12 @@ final class Statements {
   private static final int RECENT_STATEMENTS = 1_024;
 
   private final Toolkit kit;
-  private final Selection rules;
+  final Selection rules;
   private volatile @Nullable Long lastRefusedBatch;
   private final Recovery recovery;
   private final LongAdder unknown;
   private final Prepared.Latest latest = new Prepared.Latest();
-  private volatile StatementStates states = new StatementStates(RECENT_STATEMENTS);
+  final StatementStates states = new StatementStates(RECENT_STATEMENTS);
 
   Statements(Toolkit kit, Selection rules, LongAdder unknown) {
     this.unknown = unknown;
@@ -58,7 +57,7 @@ final class Statements {
   }
 
   @Nullable Object close(Statement statement) {
-    if (!states.isRecent(statement)) {
+    if (states.ifRecent(statement) == null) {
       return null;
     }
     return kit.exit(
@@ -107,24 +106,12 @@ final class Statements {
       return null;
     }
     StatementState state = text == null ? states.of(statement) : null;
-    Limiter only =
-        state == null || state.prepared == null ? null : rules.only(state.prepared.matched);
-    Visit paid = only == null ? null : kit.gate.passAlone(caller, only, Mark.DECIDED);
-    return paid != null ? paid : decide(caller, statement, state, text, mayWrite);
-  }
-
-  private @Nullable Object decide(
-      Caller caller,
-      Statement statement,
-      @Nullable StatementState state,
-      @Nullable String text,
-      boolean mayWrite) {
     if (state != null && !state.sqlSettled && isClosed(statement)) {
       return null; // Its state went when it was closed, and the driver will refuse it.
     }
     Sql sql = state != null ? prepared(statement, state, mayWrite) : Sql.of(requireNonNull(text));
     Execution execution = new Execution(statement, sql);
-    Visit visit = kit.gate.begin(caller, Mark.DECIDED);
+    Visit visit = kit.gate.begin(caller, Mark.EXEMPT);
     if (sql.isGated()) {
       claim(visit, execution, state == null ? null : state.prepared);
     }
@@ -151,7 +138,7 @@ final class Statements {
     }
     Execution execution = new Execution(statement, Sql.unknown(true));
     Shares shares = new Shares(rules, execution);
-    Visit visit = kit.gate.begin(caller, Mark.DECIDED);
+    Visit visit = kit.gate.begin(caller, Mark.EXEMPT);
     if (!state.batchSettled) {
       addUnseen(statement, state, shares);
     }
@@ -192,15 +179,6 @@ final class Statements {
   boolean mayBeRetried() {
     Long last = lastRefusedBatch;
     return last != null && System.nanoTime() - last < TimeUnit.HOURS.toNanos(1);
-  }
-
-  void tidy() {
-    states.tidy();
-  }
-
-  /** Drops what is known of statements, as it goes stale while there are no hooks. */
-  void forget() {
-    states = new StatementStates(RECENT_STATEMENTS);
   }
 
   private static boolean isExempt(Caller caller) {

@@ -87,7 +87,7 @@ final class MethodSite extends Site {
     Substitute.Result constant = substitute == null ? null : substitute.constant;
     return constant != null && gate.refuseAlone(limiter, constant.rule)
         ? constant.forAdvice
-        : gate.passAlone(limiter);
+        : gate.passAlone(limiter, null);
   }
 
   @Override

@@ -31,6 +31,18 @@ class StatementStatesTest {
   }
 
   @Test
+  void forgettingReachesTheTableAndTheMap() {
+    Object other = new Object();
+    StatementState lasting = states.of(other);
+    StatementState recent = states.of(statement);
+
+    states.forget();
+
+    assertThat(states.of(statement)).isNotSameAs(recent);
+    assertThat(states.of(other)).isNotSameAs(lasting);
+  }
+
+  @Test
   void closingAStatementSparesTheOneThatHasItsSlot() {
     StatementState state = states.of(statement);
 
