@@ -8,7 +8,9 @@ import java.util.List;
  * which shows work that an agent has only put off. Memory is read a while later for that reason.
  */
 public final class TomcatStartup {
-  private static final int ROUNDS = 25;
+  /** Single starts differ by a tenth and more, so it takes many. */
+  private static final int ROUNDS = 100;
+
   private static final long SETTLING_MILLIS = 1_200;
 
   private final String name;
@@ -29,9 +31,9 @@ public final class TomcatStartup {
     limited.requireEveryRuleToCount();
     List<TomcatStartup> all = List.of(plain, limited);
     for (int round = 0; round < ROUNDS; round++) {
-      for (TomcatStartup each : all) {
-        each.measure();
-      }
+      // The sides take turns to go first.
+      all.get(round % 2).measure();
+      all.get(1 - round % 2).measure();
     }
     Table.head(
         "Tomcat's start-up",
