@@ -26,10 +26,7 @@ final class MethodListing {
 
   /** Prints the methods that a rule matches, if it is a method rule. */
   void print(Rule rule, PrintWriter out) throws IOException {
-    if (!(rule.match() instanceof MethodMatch)) {
-      return;
-    }
-    for (Signature signature : ((MethodMatch) rule.match()).signatures()) {
+    for (Signature signature : MethodMatch.signaturesOf(rule)) {
       if (signature.mayNameJdk() && !hasJdk) {
         ClassPath.namesInJdk().forEach(name -> classes.put(name, null));
         hasJdk = true;

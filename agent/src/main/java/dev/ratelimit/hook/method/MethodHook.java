@@ -54,7 +54,7 @@ public final class MethodHook implements Hook {
   public boolean mayConcern(Class<?> loaded, Set<String> lineage) {
     boolean jdk = Candidate.isJdk(loaded.getClassLoader());
     for (Limiter limiter : rules.limiters()) {
-      for (Signature signature : signaturesOf(limiter)) {
+      for (Signature signature : MethodMatch.signaturesOf(limiter.rule())) {
         if ((!jdk || signature.mayNameJdk())
             && lineage.stream().anyMatch(signature::matchesClass)) {
           return true;
@@ -68,7 +68,7 @@ public final class MethodHook implements Hook {
   public boolean meet(Candidate type) {
     boolean mayHaveSites = false;
     for (Limiter limiter : rules.limiters()) {
-      for (Signature signature : signaturesOf(limiter)) {
+      for (Signature signature : MethodMatch.signaturesOf(limiter.rule())) {
         if (isOpenTo(signature, type)) {
           boolean hasTheName = Overrides.mayNameSome(signature, type.shape());
           mayHaveSites |= hasTheName;
@@ -120,7 +120,7 @@ public final class MethodHook implements Hook {
 
   private @Nullable Target targetOf(Limiter limiter, Candidate type, Member method) {
     Set<String> inheritedBy = Collections.emptySet();
-    for (Signature signature : signaturesOf(limiter)) {
+    for (Signature signature : MethodMatch.signaturesOf(limiter.rule())) {
       if (Overrides.mayName(signature, method) && isOpenTo(signature, type)) {
         String named = Overrides.namedType(signature, type, method);
         if (named != null) {
@@ -140,9 +140,5 @@ public final class MethodHook implements Hook {
 
   static boolean isOpenTo(Signature signature, Candidate type) {
     return !type.isJdk() || (signature.mayNameJdk() && !Signature.isOffLimits(type.name()));
-  }
-
-  private static List<Signature> signaturesOf(Limiter limiter) {
-    return ((MethodMatch) limiter.rule().match()).signatures();
   }
 }

@@ -9,7 +9,6 @@ import dev.ratelimit.hook.Shape;
 import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.kind.method.Signature;
 import dev.ratelimit.log.Faults;
-import dev.ratelimit.rule.Match;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -77,10 +76,7 @@ public final class Installer {
   private List<Signature> signaturesAtWork() {
     List<Signature> signatures = new ArrayList<>();
     for (Limiter limiter : gate.limitersAndObservers()) {
-      Match match = limiter.rule().match();
-      if (match instanceof MethodMatch) {
-        signatures.addAll(((MethodMatch) match).signatures());
-      }
+      signatures.addAll(MethodMatch.signaturesOf(limiter.rule()));
     }
     return signatures;
   }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ratelimit.rule.Call;
 import dev.ratelimit.rule.Match;
+import dev.ratelimit.rule.Rule;
 import java.util.Collections;
 import java.util.List;
 
@@ -17,6 +18,14 @@ public final class MethodMatch implements Match {
 
   public List<Signature> signatures() {
     return signatures;
+  }
+
+  /** Returns the signatures of a rule, which has none if it is of another kind. */
+  public static List<Signature> signaturesOf(Rule rule) {
+    Match match = rule.match();
+    return match instanceof MethodMatch
+        ? ((MethodMatch) match).signatures
+        : Collections.emptyList();
   }
 
   /** Returns true: the signatures were tested when the method was hooked. */
