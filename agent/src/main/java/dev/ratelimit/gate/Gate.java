@@ -163,9 +163,15 @@ public final class Gate {
     }
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
-    return visit != null
-        && !visit.isPaidAround(limiter, Counting.SHARED)
-        && limiter.refuseIfPlain(rule);
+    if (visit == null || visit.isPaidAround(limiter, Counting.SHARED)) {
+      return false;
+    }
+    caller.busy = true;
+    try {
+      return limiter.refuseIfPlain(rule);
+    } finally {
+      caller.busy = false;
+    }
   }
 
   /** Refuses the calls that wait under this handle, and returns whether there were any. */

@@ -86,9 +86,24 @@ public final class Limiter {
     return store.size();
   }
 
-  /** Charges a call if the rule is plain and has room at once. Otherwise it changes nothing. */
-  boolean passIfPlain() {
-    return sole != null && tab != null && (tab.draw() || passByTheClock(sole, tab));
+  /**
+   * Charges a call if the rule is plain and has room at once. Otherwise it changes nothing.
+   *
+   * @param caller one that is not busy. A draw uses nothing that a rule can name, but a meter may.
+   */
+  boolean passIfPlain(Caller caller) {
+    if (sole == null || tab == null) {
+      return false;
+    }
+    if (tab.draw()) {
+      return true;
+    }
+    caller.busy = true;
+    try {
+      return passByTheClock(sole, tab);
+    } finally {
+      caller.busy = false;
+    }
   }
 
   private boolean passByTheClock(Cell cell, Tab tab) {

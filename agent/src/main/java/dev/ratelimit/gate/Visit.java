@@ -65,7 +65,7 @@ public final class Visit
   /** See {@link Gate#passAlone}. */
   boolean passAlone(Limiter limiter, @Nullable Object mark) {
     boolean covered = outer != null && (isInside(mark) || isPaidAround(limiter, Counting.SHARED));
-    if (covered || !limiter.passIfPlain()) {
+    if (covered || !limiter.passIfPlain(caller)) {
       return false;
     }
     paidAlone = limiter.order;
@@ -200,6 +200,8 @@ public final class Visit
     if (admission.count == 0) {
       return;
     }
+    boolean wasBusy = caller.busy;
+    caller.busy = true;
     try {
       admission.release();
       admission.count = 0;
@@ -209,6 +211,8 @@ public final class Visit
         nextStranded = gate.stranded.first;
         gate.stranded.first = this;
       }
+    } finally {
+      caller.busy = wasBusy;
     }
   }
 

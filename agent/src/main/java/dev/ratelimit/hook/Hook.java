@@ -9,8 +9,14 @@ public interface Hook {
   /** Returns whether the rule is of this hook's kind. */
   boolean serves(Rule rule);
 
-  /** Returns whether some rule at work is of this hook's kind. */
+  /** Returns whether the hook has work, as it has while some rule is of its kind. */
   boolean isNeeded();
+
+  /** Is called before a hook that has become needed is shown any class. */
+  default void start() {}
+
+  /** Is called once the sites of a hook that is no longer needed have been taken out. */
+  default void stop() {}
 
   /**
    * Returns whether a class that is already loaded, or a supertype, may have methods to hook.

@@ -73,6 +73,12 @@ public final class Selection {
     return matched;
   }
 
+  /** Returns a token for the rules at work, which keeps none alive; or null if they are new. */
+  public @Nullable Object edition() {
+    Snapshot last = snapshot;
+    return isCurrent(last) ? last.edition : null;
+  }
+
   /**
    * Returns the rule that a call has matched, if that is up to date and the only one. It calls
    * nothing that a rule could see.

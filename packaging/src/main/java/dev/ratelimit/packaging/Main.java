@@ -11,10 +11,6 @@ import org.objectweb.asm.ClassReader;
 /** Rewrites the class files on their way into the jar. */
 public final class Main {
   private static final String SUFFIX = ".classdata";
-  private static final String OURS = "dev/ratelimit/";
-
-  /** What every start loads. */
-  private static final List<String> EARLY = List.of(OURS, "com/typesafe/", "org/objectweb/");
 
   private Main() {}
 
@@ -32,17 +28,13 @@ public final class Main {
   private static void rewrite(Path file) throws IOException {
     byte[] classFile = Files.readAllBytes(file);
     String name = new ClassReader(classFile).getClassName();
-    if (Libraries.mayLog(name)) {
-      classFile = Libraries.quieten(classFile);
-    }
-    if (EARLY.stream().anyMatch(name::startsWith)) {
-      classFile = LocalNames.strip(classFile);
-    }
-    Map<String, byte[]> classes =
-        name.startsWith(OURS) ? Lambdas.expand(classFile) : Map.of(name, classFile);
-    for (Map.Entry<String, byte[]> made : classes.entrySet()) {
-      String simpleName = made.getKey().substring(made.getKey().lastIndexOf('/') + 1);
-      Files.write(file.resolveSibling(simpleName + SUFFIX), made.getValue());
+    if (name.startsWith("dev/ratelimit/")) {
+      for (Map.Entry<String, byte[]> made : Lambdas.expand(classFile).entrySet()) {
+        String simpleName = made.getKey().substring(made.getKey().lastIndexOf('/') + 1);
+        Files.write(file.resolveSibling(simpleName + SUFFIX), made.getValue());
+      }
+    } else if (Libraries.mayLog(name)) {
+      Files.write(file, Libraries.quieten(classFile));
     }
   }
 }

@@ -2,6 +2,8 @@ package com.acme.workshop;
 
 import com.acme.console.Console;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.Callable;
 
 /** Reaches methods in uncommon ways. Each command tells how many of ten calls went through. */
@@ -93,6 +95,12 @@ public final class Workshop {
 
   public int execute(String program) throws Exception {
     return Tries.outOfTen(() -> Runtime.getRuntime().exec(new String[] {program}).waitFor());
+  }
+
+  /** Locks first, and so is not the first thing that its thread does. */
+  public int measure() throws Exception {
+    guarded();
+    return Tries.outOfTen(() -> Duration.between(Instant.EPOCH, Instant.EPOCH.plusSeconds(1)));
   }
 
   public int lock() throws Exception {

@@ -86,6 +86,16 @@ class UncommonMethodsIT implements Suite {
     assertThat(jvm.askInt("execute", "false")).isEqualTo(2);
   }
 
+  @Test
+  @Rules(
+      """
+      first { method = com.acme.workshop.Workshop.guarded, limit = 9/h }
+      spans { method = java.time.Duration.between, limit = 3/month }
+      """)
+  void aMethodThatTheCalendarUsesCanBeLimitedByTheCalendar(Jvm jvm) {
+    assertThat(jvm.askInt("measure")).isEqualTo(3);
+  }
+
   /** A Callable with a finally block as old compilers wrote it, with jsr and ret. */
   private static byte[] antique() {
     ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);

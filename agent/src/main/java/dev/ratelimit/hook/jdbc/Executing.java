@@ -45,7 +45,7 @@ final class Executing extends Site {
 
   private @Nullable Visit shortcut(Object statement) {
     StatementState state = states.ifRecent(statement);
-    Limiter only = state == null ? null : state.onlyRule(rules, gate.limitersAndObservers());
+    Limiter only = state == null ? null : state.onlyRule(rules);
     return only == null ? null : gate.passAlone(only, Mark.EXEMPT);
   }
 

@@ -44,20 +44,32 @@ public final class JdbcHook implements Hook {
   /** A JVM without the module java.sql has no statements, and could not load the sites. */
   @Override
   public boolean isNeeded() {
-    if (rules.isEmpty() || ClassLoader.getSystemResource("java/sql/Statement.class") == null) {
-      Sites known = sites;
-      if (known != null && known.statements.mayBeRetried()) {
-        return true;
-      }
-      if (known != null) {
-        known.statements.states.forget(); // It goes stale while there are no hooks.
-      }
-      return false;
+    if (!rules.isEmpty()) {
+      return ClassLoader.getSystemResource("java/sql/Statement.class") != null;
     }
+    Sites known = sites;
+    return known != null && known.statements.mayBeRetried();
+  }
+
+  /** A call that was under way at the last stop may have left a state, which is stale by now. */
+  @Override
+  public void start() {
     if (sites == null) {
       sites = new Sites(kit, new Statements(kit, rules, unknown));
     }
-    return true;
+    forgetStatements();
+  }
+
+  @Override
+  public void stop() {
+    forgetStatements();
+  }
+
+  private void forgetStatements() {
+    Sites known = sites;
+    if (known != null) {
+      known.statements.states.forget();
+    }
   }
 
   @Override

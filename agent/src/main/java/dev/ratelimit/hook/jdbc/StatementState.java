@@ -38,7 +38,7 @@ final class StatementState extends WeakReference<Object> {
   /** The one rule that the prepared SQL matches. */
   private @Nullable Limiter only;
 
-  /** The rules for which that holds. */
+  /** The {@link Selection#edition} for which that holds. */
   private @Nullable Object edition;
 
   private boolean dropped;
@@ -47,15 +47,12 @@ final class StatementState extends WeakReference<Object> {
     super(statement);
   }
 
-  /**
-   * Returns the rule that the prepared SQL is known to match, if that is the only one.
-   *
-   * @param currentEdition another object after each change of the rules
-   */
-  @Nullable Limiter onlyRule(Selection rules, Object currentEdition) {
+  /** Returns the rule that the prepared SQL is known to match, if that is the only one. */
+  @Nullable Limiter onlyRule(Selection rules) {
+    Object currentEdition = rules.edition();
     Limiter known = only;
     if (known == null || edition != currentEdition) {
-      known = prepared == null ? null : rules.only(prepared.matched);
+      known = prepared == null || currentEdition == null ? null : rules.only(prepared.matched);
       if (known != null) {
         only = known;
         edition = currentEdition;
@@ -66,9 +63,7 @@ final class StatementState extends WeakReference<Object> {
 
   /** The monitor keeps a dropped state out of the map, where it could hide a newer one. */
   synchronized void keepIn(Notes<StatementState> lasting) {
-    // An idle statement must not keep removed rules alive.
-    only = null;
-    edition = null;
+    only = null; // Or a statement that goes idle would keep a removed rule alive.
     Object statement = get();
     if (statement != null && !dropped) {
       lasting.getOrAdd(statement, () -> this);

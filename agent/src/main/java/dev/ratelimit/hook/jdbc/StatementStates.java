@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * weak map would cost more than their SQL. So a state begins in a small table, and goes into the
  * map only if its statement is still open when it has to make room.
  *
- * <p>This is that table, and has none, which spares each execution a wait for memory.
+ * <p>It extends the table rather than holds one, which spares each execution a wait for memory.
  */
 @SuppressWarnings("serial") // Never serialized.
 final class StatementStates extends AtomicReferenceArray<@Nullable StatementState> {

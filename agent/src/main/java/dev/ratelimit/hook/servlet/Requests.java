@@ -200,7 +200,7 @@ final class Requests {
         arrival.exchange.whenOver(
             () -> {
               kit.inCallback(arrival::report);
-              arrival.release();
+              kit.inCallback(arrival::release);
             });
       }
     } catch (RuntimeException | Error fault) {

@@ -58,7 +58,22 @@ public final class Installer {
   }
 
   private void install(List<Hook> hooks) {
+    List<Hook> before = needed;
+    for (Hook hook : hooks) {
+      if (!before.contains(hook)) {
+        hook.start();
+      }
+    }
     needed = hooks;
+    weaveIn(hooks);
+    for (Hook hook : before) {
+      if (!hooks.contains(hook)) {
+        hook.stop();
+      }
+    }
+  }
+
+  private void weaveIn(List<Hook> hooks) {
     List<Signature> signatures = signaturesAtWork();
     bystanders.follow(signatures);
     examined.follow(hooks, signatures);

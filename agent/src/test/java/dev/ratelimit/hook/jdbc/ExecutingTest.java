@@ -7,9 +7,14 @@ import dev.ratelimit.gate.Caller;
 import dev.ratelimit.gate.Clock;
 import dev.ratelimit.gate.Gate;
 import dev.ratelimit.gate.Visit;
+import dev.ratelimit.hook.Candidate;
+import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Exit;
+import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Mirror;
 import dev.ratelimit.hook.Modules;
+import dev.ratelimit.hook.Shape;
+import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Faults;
@@ -19,6 +24,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.AfterEach;
@@ -101,6 +107,33 @@ class ExecutingTest {
     }
 
     assertThat(admitted()).isEqualTo(Map.of("writes", 5L, "reads", 3L));
+  }
+
+  @Test
+  void aStateThatACallLeftAsTheHookStoppedIsGoneAtTheNextStart() throws Exception {
+    load(WRITES);
+    JdbcHook hook = new JdbcHook(kit, new LongAdder());
+    hook.start();
+    Object pending = siteOf(hook, "prepareStatement").apply(this, new Object[] {"SELECT 1"});
+    hook.stop();
+    ((Exit) pending).apply(statement, null);
+
+    hook.start();
+    ((Visit) siteOf(hook, "executeUpdate").apply(statement, null)).end();
+
+    assertThat(admitted()).as("taken for a write, as its SQL is unknown").containsValue(1L);
+  }
+
+  private static Site siteOf(JdbcHook hook, String method) {
+    Shape shape = ClassFiles.read(Driver.class.getClassLoader(), Driver.class.getName());
+    Member member = shape.methods().stream().filter(m -> m.name().equals(method)).findAny().get();
+    return hook.siteFor(new Candidate(shape, null, new ClassFiles()), member);
+  }
+
+  private interface Driver {
+    PreparedStatement prepareStatement(String sql) throws SQLException;
+
+    int executeUpdate() throws SQLException;
   }
 
   private void load(String rules) throws Exception {

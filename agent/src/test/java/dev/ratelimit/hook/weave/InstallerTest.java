@@ -15,6 +15,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import javax.swing.text.DefaultCaret;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,31 @@ class InstallerTest {
     assertThat(readFor("method = [\"@a.Costly\", a.B.c], limit = 2/s")).isEqualTo(HEIR_FIRST);
     assertThat(readFor("method = a.B.c, limit = 2/s")).isEmpty();
     assertThat(readFor("method = \"@a.Costly\", limit = 2/s")).isEqualTo(HEIR_FIRST);
+  }
+
+  @Test
+  void aHookIsStartedAndStoppedOnceForEachTimeThatItIsNeeded() {
+    List<String> heard = new ArrayList<>();
+    Iterator<Boolean> needed = List.of(false, true, true, false, false, true).iterator();
+    installer.add(
+        proxy(
+            Hook.class,
+            (hook, method, arguments) ->
+                switch (method.getName()) {
+                  case "isNeeded" -> needed.next();
+                  case "start", "stop" -> heard.add(method.getName());
+                  case "equals" -> hook == arguments[0];
+                  case "hashCode" -> 0;
+                  case "siteFor" -> null;
+                  default -> false;
+                }));
+
+    while (needed.hasNext()) {
+      installer.update();
+    }
+    installer.close();
+
+    assertThat(heard).containsExactly("start", "stop", "start", "stop");
   }
 
   private List<String> readFor(String rule) throws Exception {
