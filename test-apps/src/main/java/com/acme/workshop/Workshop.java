@@ -97,9 +97,8 @@ public final class Workshop {
     return Tries.outOfTen(() -> Runtime.getRuntime().exec(new String[] {program}).waitFor());
   }
 
-  /** Locks first, and so is not the first thing that its thread does. */
   public int measure() throws Exception {
-    guarded();
+    setUp();
     return Tries.outOfTen(() -> Duration.between(Instant.EPOCH, Instant.EPOCH.plusSeconds(1)));
   }
 
@@ -110,6 +109,8 @@ public final class Workshop {
   public String origin(String className) throws ClassNotFoundException {
     return Class.forName(className).getProtectionDomain().getCodeSource().getLocation().getPath();
   }
+
+  private void setUp() {}
 
   private synchronized boolean guarded() {
     return Thread.holdsLock(this);

@@ -86,11 +86,12 @@ class UncommonMethodsIT implements Suite {
     assertThat(jvm.askInt("execute", "false")).isEqualTo(2);
   }
 
+  /** The first rule is there because a thread's first call takes no shortcut. */
   @Test
   @Rules(
       """
-      first { method = com.acme.workshop.Workshop.guarded, limit = 9/h }
-      spans { method = java.time.Duration.between, limit = 3/month }
+      first { method = com.acme.workshop.Workshop.setUp, limit = 9/h }
+      spans { method = java.time.Duration.between, limit = 3/month, algorithm = fixed-window }
       """)
   void aMethodThatTheCalendarUsesCanBeLimitedByTheCalendar(Jvm jvm) {
     assertThat(jvm.askInt("measure")).isEqualTo(3);

@@ -9,7 +9,7 @@ import dev.ratelimit.hook.Toolkit;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
-/** Hears that a statement is closed. That only saves work, so a driver that it misses is safe. */
+/** Hears that a statement is closed. In a driver that it misses, a closed one is still charged. */
 final class Closing extends Site {
   static final String METHOD = "close";
 

@@ -41,6 +41,7 @@ final class StatementState extends WeakReference<Object> {
   /** The {@link Selection#edition} for which that holds. */
   private @Nullable Object edition;
 
+  private boolean kept;
   private boolean dropped;
 
   StatementState(Object statement) {
@@ -66,12 +67,17 @@ final class StatementState extends WeakReference<Object> {
     only = null; // Or a statement that goes idle would keep a removed rule alive.
     Object statement = get();
     if (statement != null && !dropped) {
+      kept = true;
       lasting.getOrAdd(statement, () -> this);
     }
   }
 
-  synchronized void drop() {
+  synchronized void dropFrom(Notes<StatementState> lasting) {
     dropped = true;
+    Object statement = get();
+    if (kept && statement != null) {
+      lasting.remove(statement);
+    }
   }
 
   /** Starts afresh, since a cache of statements hands out the same object again. */

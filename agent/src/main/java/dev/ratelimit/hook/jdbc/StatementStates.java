@@ -38,11 +38,16 @@ final class StatementStates extends AtomicReferenceArray<@Nullable StatementStat
     return state;
   }
 
-  /** Spares the map a statement that can run no more. */
+  @Nullable StatementState ifKnown(Object statement) {
+    StatementState recent = ifRecent(statement);
+    return recent != null ? recent : lasting.get(statement);
+  }
+
+  /** Forgets a statement that can run no more. */
   void closed(Object statement) {
-    StatementState known = ifRecent(statement);
+    StatementState known = ifKnown(statement);
     if (known != null) {
-      known.drop();
+      known.dropFrom(lasting);
       compareAndSet(slotOf(statement), known, null);
     }
   }

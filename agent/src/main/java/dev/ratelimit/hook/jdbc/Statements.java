@@ -57,7 +57,7 @@ final class Statements {
   }
 
   @Nullable Object close(Statement statement) {
-    if (states.ifRecent(statement) == null) {
+    if (states.ifKnown(statement) == null) {
       return null;
     }
     return kit.exit(

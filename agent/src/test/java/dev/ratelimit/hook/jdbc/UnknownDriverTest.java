@@ -31,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Statements of a driver that no suite runs. */
 class UnknownDriverTest {
@@ -99,11 +100,18 @@ class UnknownDriverTest {
     assertThat(faults.count()).isZero();
   }
 
-  @Test
-  void aClosedStatementIsLeftToTheDriverAndNotCountedAsUnknown() {
+  @ParameterizedTest
+  @ValueSource(strings = {"new", "idle", "used again"})
+  void aClosedStatementIsLeftToTheDriverAndNotCountedAsUnknown(String age) {
     PreparedStatement statement =
         proxy(PreparedStatement.class, (proxy, method, arguments) -> true);
-    ((Exit) statements.prepare("SELECT 1")).apply(statement, null);
+    ((Exit) statements.prepare("SELECT * FROM u")).apply(statement, null);
+    if (!age.equals("new")) {
+      statements.states.tidy();
+    }
+    if (age.equals("used again")) {
+      assertThat(rulesThatCount(statement, false)).containsExactly("reads");
+    }
     ((Exit) statements.close(statement)).apply(null, null);
 
     assertThat(statements.execute(Caller.current(), statement, null, true)).isNull();
