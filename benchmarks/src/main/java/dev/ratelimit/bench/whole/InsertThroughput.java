@@ -7,7 +7,7 @@ import java.util.List;
 /** Compares H2's prepared inserts under one rule with those without the agent. */
 public final class InsertThroughput {
   /** Two JVMs compile the same code to speeds some 4% apart, so it takes many pairs. */
-  private static final int PAIRS = 12;
+  private static final int PAIRS = 20;
 
   private static final int WARM_UPS = 24;
   private static final int ROUNDS = 16;
