@@ -11,8 +11,8 @@ import java.net.URLStreamHandler;
 import java.security.AllPermission;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
-import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +24,13 @@ public final class AgentClassLoader extends ClassLoader {
     registerAsParallelCapable();
   }
 
-  private final JarFile jar;
+  private final ZipFile jar;
   private final String versionedFolder;
   private final ProtectionDomain domain;
 
   AgentClassLoader(File jar) throws IOException, ReflectiveOperationException {
     super(jdkLoader());
-    this.jar = new JarFile(jar, false);
+    this.jar = new ZipFile(jar);
     this.versionedFolder = classFileVersion() < 55 ? "ratelimit/java8/" : "ratelimit/java11/";
     // A security policy that was written for the application knows nothing of us.
     Permissions all = new Permissions();

@@ -12,11 +12,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Tomcat, entered at whichever valve comes first. Its authenticators are valves too. */
+/** Tomcat, entered at whichever valve comes first, and so before any authenticator. */
 final class Tomcat implements Container {
-  /** A request reaches these only through the valve of its host. */
+  /** A request reaches these only through a valve of the engine. */
   private static final String[] NEVER_FIRST = {
-    "catalina.core.StandardContextValve", "catalina.core.StandardWrapperValve"
+    "catalina.core.StandardHostValve",
+    "catalina.authenticator.AuthenticatorBase",
+    "catalina.core.StandardContextValve",
+    "catalina.core.StandardWrapperValve"
   };
 
   private final Mirror mirror;

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bystanders {
   private static final String[] PACKAGES = {"java.", "jdk.", "sun.", "com.sun.org."};
-  private static final String[] HTTP_CLIENTS = {"sun.net.www.", "jdk.internal.net.http."};
+
+  /** The HTTP clients; and proxies, which have their interface's loader and may be statements. */
+  private static final String[] EXCEPT = {"sun.net.www.", "jdk.internal.net.http.", "jdk.proxy"};
 
   /** Before Java 18, reflection makes a class for each busy method, in a loader of its own. */
   private static final String[] ACCESSORS = {
@@ -31,15 +33,11 @@ final class Bystanders {
     return rulesNameJdk;
   }
 
-  /** A proxy is none: it has the loader of its interface, and may stand for a JDBC statement. */
   boolean include(@Nullable ClassLoader loader, String binaryName) {
     if (loader != null && loader != platform) {
       return isIn(ACCESSORS, binaryName);
     }
-    return !rulesNameJdk
-        && isIn(PACKAGES, binaryName)
-        && !isIn(HTTP_CLIENTS, binaryName)
-        && !binaryName.contains(".$Proxy");
+    return !rulesNameJdk && isIn(PACKAGES, binaryName) && !isIn(EXCEPT, binaryName);
   }
 
   private static boolean isIn(String[] packages, String binaryName) {

@@ -126,9 +126,10 @@ public final class Installer {
 
   private List<Class<?>> outOfDateClasses() {
     Set<Class<?>> concerned = new LinkedHashSet<>();
+    boolean anyHooked = !transformer.ledger.isEmpty();
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       if (!Transformer.isOurs(loaded.getClassLoader())
-          && (isHooked(loaded) || (!examined.contains(loaded) && isConcerned(loaded)))) {
+          && ((anyHooked && isHooked(loaded)) || isConcerned(loaded))) {
         Lineage.addAfterItsSupertypes(loaded, concerned);
       }
     }
@@ -144,7 +145,9 @@ public final class Installer {
   }
 
   private boolean isConcerned(Class<?> loaded) {
-    if (bystanders.include(loaded.getClassLoader(), loaded.getName()) || !isChangeable(loaded)) {
+    if (bystanders.include(loaded.getClassLoader(), loaded.getName())
+        || examined.contains(loaded)
+        || !isChangeable(loaded)) {
       return false;
     }
     Set<String> lineage = Lineage.namesOf(loaded);

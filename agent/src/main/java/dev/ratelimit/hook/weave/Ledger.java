@@ -24,6 +24,10 @@ final class Ledger {
     }
   }
 
+  synchronized boolean isEmpty() {
+    return plans.isEmpty();
+  }
+
   synchronized Plan planOf(Class<?> type) {
     return plans
         .getOrDefault(type.getClassLoader(), Collections.emptyMap())
