@@ -12,6 +12,9 @@ class Ring {
   /** Pairs of a time and a total, for all entries but the newest. The length is a power of two. */
   private long[] cells = NO_CELLS;
 
+  /** The logarithm of that length, so that finding a cell need not wait for the array. */
+  private byte lengthBits;
+
   private int head;
   private int size;
   private long totalDropped;
@@ -74,6 +77,11 @@ class Ring {
     return low;
   }
 
+  /** Returns whether the ring is in use, and can take an entry without growing. */
+  final boolean hasSpareCells() {
+    return size > 0 && 2 * size <= 1 << lengthBits;
+  }
+
   final void append(long time, long permits) {
     if (size > 0) {
       if (2 * (size - 1) == cells.length) {
@@ -99,7 +107,7 @@ class Ring {
     }
     int count = size == 1 || time(1) - time >= 0 ? 1 : indexFrom(time);
     totalDropped += permitsBefore(count);
-    head = cells.length == 0 ? 0 : cell(count);
+    head = cell(count);
     size -= count;
     int length = cells.length;
     while (length > LEAST_CELLS && 8 * size <= length) {
@@ -131,7 +139,7 @@ class Ring {
   }
 
   private int cell(int index) {
-    return (head + 2 * index) & (cells.length - 1);
+    return (head + 2 * index) & ((1 << lengthBits) - 1);
   }
 
   private void resize(int length) {
@@ -140,6 +148,7 @@ class Ring {
     int untilEnd = Math.min(used, cells.length - head);
     System.arraycopy(cells, head, resized, 0, untilEnd);
     System.arraycopy(cells, 0, resized, untilEnd, used - untilEnd);
+    lengthBits = (byte) Integer.numberOfTrailingZeros(length);
     cells = resized;
     head = 0;
   }

@@ -92,14 +92,20 @@ public final class SlidingWindow extends RatedLimit {
       }
     }
 
-    /** A busy key mostly adds to its newest entry, and can leave old ones to the next slot. */
+    /** A key with room can leave its old entries for later, and so need not wait to read them. */
     @Override
     public boolean tryTake(long now, long cost) {
-      if (permits() + cost > pace.permits || now - lastTake < 0 || !isInNewestSlot(now)) {
+      if (permits() + cost > pace.permits || now - lastTake < 0) {
+        return Meter.super.tryTake(now, cost);
+      }
+      if (isInNewestSlot(now)) {
+        addToNewest(now, cost);
+      } else if (hasSpareCells() && size() < mostEntries) {
+        openSlot(now, cost);
+      } else {
         return Meter.super.tryTake(now, cost);
       }
       lastTake = now;
-      addToNewest(now, cost);
       return true;
     }
 
@@ -155,9 +161,13 @@ public final class SlidingWindow extends RatedLimit {
       if (sharesNewestEntry(at)) {
         addToNewest(at, permits);
       } else {
-        append(at, permits);
-        slotOpened = at;
+        openSlot(at, permits);
       }
+    }
+
+    private void openSlot(long at, long permits) {
+      append(at, permits);
+      slotOpened = at;
     }
 
     private boolean sharesNewestEntry(long at) {
