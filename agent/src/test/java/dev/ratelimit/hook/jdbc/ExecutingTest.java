@@ -130,7 +130,7 @@ class ExecutingTest {
     return hook.siteFor(new Candidate(shape, null, new ClassFiles()), member);
   }
 
-  private interface Driver {
+  interface Driver {
     PreparedStatement prepareStatement(String sql) throws SQLException;
 
     int executeUpdate() throws SQLException;
