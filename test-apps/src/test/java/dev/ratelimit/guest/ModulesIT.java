@@ -7,6 +7,7 @@ import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -32,14 +33,6 @@ class ModulesIT extends WorkshopSuite {
 
   @Test
   void aRuntimeOfTwoModulesHoldsLimitsUnderEveryKindOfRule(Launch launch) throws Exception {
-    Path runtime = launch.directory().resolve("runtime");
-    String jlink = launch.java().home().resolve("bin/jlink").toString();
-    Process linking =
-        new ProcessBuilder(jlink, "--add-modules=java.base,java.instrument", "--output=" + runtime)
-            .redirectErrorStream(true)
-            .redirectOutput(launch.directory().resolve("jlink.txt").toFile())
-            .start();
-    assertThat(linking.waitFor()).isZero();
     String others =
         """
         rules.in { http-server {}, key = client-ip, limit = 1/h }
@@ -47,7 +40,24 @@ class ModulesIT extends WorkshopSuite {
         rules.sql { jdbc {}, limit = 1/h }
         """;
 
-    assertLimited(launch.runtime(runtime).rules(RULE + others).start());
+    assertLimited(withTwoModules(launch).rules(RULE + others).start());
+  }
+
+  /** Some builds of the JDK have no jmods, and cannot be linked. They can still hide modules. */
+  private static Launch withTwoModules(Launch launch) throws Exception {
+    String modules = "java.base,java.instrument";
+    if (!Files.isDirectory(launch.java().home().resolve("jmods"))) {
+      return launch.options("--limit-modules", modules);
+    }
+    Path runtime = launch.directory().resolve("runtime");
+    String jlink = launch.java().home().resolve("bin/jlink").toString();
+    Process linking =
+        new ProcessBuilder(jlink, "--add-modules=" + modules, "--output=" + runtime)
+            .redirectErrorStream(true)
+            .redirectOutput(launch.directory().resolve("jlink.txt").toFile())
+            .start();
+    assertThat(linking.waitFor()).isZero();
+    return launch.runtime(runtime);
   }
 
   private static byte[] moduleInfo() {
