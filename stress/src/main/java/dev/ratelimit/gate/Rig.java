@@ -97,7 +97,7 @@ public final class Rig {
   /** Makes a call as a hooked method with one rule does: by the shortcuts, where they serve. */
   boolean callAlone(Limiter limiter) {
     return !limiter.refuseIfPlain(limiter.rule())
-        && (limiter.passIfPlain() || call(List.of(limiter), ""));
+        && (limiter.passIfPlain(Caller.current()) || call(List.of(limiter), ""));
   }
 
   /** Makes that many calls, and returns how many went. */
@@ -140,7 +140,7 @@ public final class Rig {
     int calls = 0;
     for (int onTab = 0; onTab < Tab.SIZE - left; calls++) {
       int before = clockReads;
-      if (!limiter.passIfPlain()) {
+      if (!limiter.passIfPlain(Caller.current())) {
         throw new AssertionError("no tab was opened");
       }
       onTab += clockReads == before ? 1 : 0;
