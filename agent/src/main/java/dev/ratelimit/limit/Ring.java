@@ -9,7 +9,7 @@ class Ring {
   private static final long[] NO_CELLS = {};
   private static final int LEAST_CELLS = 4;
 
-  /** Pairs of a time and a total, for all entries but the newest. The length is a power of two. */
+  /** Pairs of a time and a total, for entries not in fields. The length is a power of two. */
   private long[] cells = NO_CELLS;
 
   /** The logarithm of that length, so that finding a cell need not wait for the array. */
@@ -23,6 +23,15 @@ class Ring {
   private long newestTime;
 
   private long total;
+
+  /**
+   * Whether the entry before the newest is in the fields below. Entries go into the array two at a
+   * time, since with many keys each visit to it is a wait for memory.
+   */
+  private boolean holdsSecond;
+
+  private long secondTime;
+  private long secondTotal;
 
   /** Returns the bytes of heap that a ring's array takes with this many entries. */
   static long arrayBytesFor(int entries) {
@@ -39,7 +48,10 @@ class Ring {
   }
 
   final long time(int index) {
-    return index == size - 1 ? newestTime : cells[cell(index)];
+    if (index == size - 1) {
+      return newestTime;
+    }
+    return index < stored() ? cells[cell(index)] : secondTime;
   }
 
   /** Returns the permits of the entries before an index. */
@@ -83,12 +95,13 @@ class Ring {
   }
 
   final void append(long time, long permits) {
-    if (size > 0) {
-      if (2 * (size - 1) == cells.length) {
-        resize(Math.max(LEAST_CELLS, 2 * cells.length));
-      }
-      cells[cell(size - 1)] = newestTime;
-      cells[cell(size - 1) + 1] = total;
+    if (holdsSecond) {
+      storeSecond();
+      store(newestTime, total);
+    } else if (size > 0) {
+      secondTime = newestTime;
+      secondTotal = total;
+      holdsSecond = true;
     }
     size++;
     addToNewest(time, permits);
@@ -109,6 +122,7 @@ class Ring {
     totalDropped += permitsBefore(count);
     head = cell(count);
     size -= count;
+    holdsSecond &= size > 1;
     int length = cells.length;
     while (length > LEAST_CELLS && 8 * size <= length) {
       length /= 2;
@@ -120,6 +134,9 @@ class Ring {
 
   /** Takes up to so many permits off an entry, and removes it if that leaves none. */
   final void subtract(int index, long permits) {
+    if (holdsSecond) {
+      storeSecond();
+    }
     long held = permitsBefore(index + 1) - permitsBefore(index);
     long less = Math.min(permits, held);
     int removed = less == held ? 1 : 0;
@@ -135,7 +152,29 @@ class Ring {
   }
 
   private long totalAt(int index) {
-    return index == size - 1 ? total : cells[cell(index) + 1];
+    if (index == size - 1) {
+      return total;
+    }
+    return index < stored() ? cells[cell(index) + 1] : secondTotal;
+  }
+
+  /** Returns how many entries are in the array. */
+  private int stored() {
+    return Math.max(0, size - (holdsSecond ? 2 : 1));
+  }
+
+  private void storeSecond() {
+    store(secondTime, secondTotal);
+    holdsSecond = false;
+  }
+
+  /** Writes an entry behind those in the array. */
+  private void store(long time, long totalThen) {
+    if (2 * stored() == cells.length) {
+      resize(Math.max(LEAST_CELLS, 2 * cells.length));
+    }
+    cells[cell(stored())] = time;
+    cells[cell(stored()) + 1] = totalThen;
   }
 
   private int cell(int index) {
@@ -144,7 +183,7 @@ class Ring {
 
   private void resize(int length) {
     long[] resized = new long[length];
-    int used = 2 * Math.max(0, size - 1);
+    int used = 2 * stored();
     int untilEnd = Math.min(used, cells.length - head);
     System.arraycopy(cells, head, resized, 0, untilEnd);
     System.arraycopy(cells, 0, resized, untilEnd, used - untilEnd);

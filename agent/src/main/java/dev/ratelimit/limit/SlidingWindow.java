@@ -45,7 +45,7 @@ public final class SlidingWindow extends RatedLimit {
 
   @Override
   public long mostBytesPerKey() {
-    return 72 + Ring.arrayBytesFor(mostEntries);
+    return 88 + Ring.arrayBytesFor(mostEntries);
   }
 
   @Override

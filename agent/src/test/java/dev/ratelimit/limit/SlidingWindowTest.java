@@ -71,9 +71,9 @@ class SlidingWindowTest {
 
   @Test
   void memoryIsBoundedBySlotsOrPermits() {
-    assertThat(new SlidingWindow(perSecond(5), 100).mostBytesPerKey()).isEqualTo(152);
-    assertThat(new SlidingWindow(perSecond(1_000_000), 100).mostBytesPerKey()).isEqualTo(2_136);
-    assertThat(SlidingWindow.exact(perSecond(1_000)).mostBytesPerKey()).isEqualTo(16_472);
+    assertThat(new SlidingWindow(perSecond(5), 100).mostBytesPerKey()).isEqualTo(168);
+    assertThat(new SlidingWindow(perSecond(1_000_000), 100).mostBytesPerKey()).isEqualTo(2_152);
+    assertThat(SlidingWindow.exact(perSecond(1_000)).mostBytesPerKey()).isEqualTo(16_488);
   }
 
   @Test
