@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 final class TrustedProxies {
   static final String HEADER = "X-Forwarded-For";
 
-  private final List<IPAddress> ranges;
+  private final List<Hop.Range> ranges;
 
   TrustedProxies(Setting setting) {
-    ranges = setting.each(TrustedProxies::parseRange);
+    ranges = setting.each(text -> new Hop.Range(parseRange(text)));
   }
 
   static IPAddress parseRange(String text) {
@@ -30,11 +30,11 @@ final class TrustedProxies {
   /** Returns the key of the nearest hop that is not trusted. */
   @Nullable String clientOf(InboundRequest request) {
     String peer = request.peer();
-    IPAddress address = peer == null ? null : Addresses.parse(peer);
-    if (address == null) {
+    Hop hop = peer == null ? null : Hop.parse(peer);
+    if (hop == null) {
       return peer;
     }
-    return Addresses.keyOf(trusts(address) ? behind(address, request.headers(HEADER)) : address);
+    return (trusts(hop) ? behind(hop, request.headers(HEADER)) : hop).key();
   }
 
   /**
@@ -42,16 +42,16 @@ final class TrustedProxies {
    * stands left of the first untrusted one is the client's own invention. An entry that is no
    * address ends the search at the proxy that passed it on.
    */
-  private IPAddress behind(IPAddress proxy, List<String> headerLines) {
-    String hops = String.join(",", headerLines);
-    IPAddress nearest = proxy;
+  private Hop behind(Hop proxy, List<String> headerLines) {
+    String hops = headerLines.size() == 1 ? headerLines.get(0) : String.join(",", headerLines);
+    Hop nearest = proxy;
     for (int end = hops.length(), comma; end > 0; end = comma) {
       comma = hops.lastIndexOf(',', end - 1);
       String entry = hops.substring(comma + 1, end).trim();
       if (entry.isEmpty()) {
         continue;
       }
-      IPAddress hop = Addresses.parse(entry);
+      Hop hop = Hop.parse(entry);
       if (hop == null) {
         return nearest;
       }
@@ -63,9 +63,9 @@ final class TrustedProxies {
     return nearest;
   }
 
-  private boolean trusts(IPAddress address) {
-    for (IPAddress range : ranges) {
-      if (range.contains(address)) {
+  private boolean trusts(Hop hop) {
+    for (Hop.Range range : ranges) {
+      if (hop.isIn(range)) {
         return true;
       }
     }

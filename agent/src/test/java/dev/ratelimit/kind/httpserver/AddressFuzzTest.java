@@ -35,6 +35,7 @@ class AddressFuzzTest extends FuzzTarget {
 
   @Override
   protected void check(String text) {
+    HopTest.check(text);
     IPAddress address = Addresses.parse(text);
     if (IPV4.matcher(text).matches()) {
       assertThat(Addresses.keyOf(text)).isEqualTo(text);
