@@ -17,7 +17,10 @@ public final class Caller {
   @Nullable Visit outermost;
   @Nullable Visit innermost;
 
-  /** Whether the thread is doing the agent's own work, which no rule may see. */
+  /**
+   * Whether the thread is doing the agent's own work, which no rule may see. The gate writes it
+   * directly, since a stack overflow could cut a call short and leave it set.
+   */
   boolean busy;
 
   private @Nullable Boolean eventLoop;

@@ -51,8 +51,8 @@ final class Weaver extends ClassVisitor {
       @Nullable String signature,
       String @Nullable [] exceptions) {
     MethodVisitor output = super.visitMethod(access, name, descriptor, signature, exceptions);
-    Header method = new Header(owner, version, access, name, descriptor);
     for (Site site : sites.apply(name, descriptor)) {
+      Header method = new Header(owner, version, access, name, descriptor);
       output = Advice.around(method, numbers.applyAsInt(site), site.needsValues(), output);
     }
     return output;
