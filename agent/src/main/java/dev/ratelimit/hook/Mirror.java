@@ -6,7 +6,9 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Mirror {
   private final Modules modules;
-  private final ClassValue<Map<String, List<Method>>> methods = perClass();
+  private final ClassValue<Map<String, Method[]>> methods = perClass();
   private final ClassValue<Map<String, Optional<Field>>> fields = perClass();
 
   public Mirror(Modules modules) {
@@ -32,18 +34,13 @@ public final class Mirror {
 
   /** Calls the method of that name whose parameters fit the arguments. */
   public @Nullable Object call(Object target, String name, @Nullable Object... arguments) {
-    for (Method method : methods(target.getClass(), name)) {
-      if (fits(method, arguments)) {
-        try {
-          return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-          throw Site.<RuntimeException>undeclared(e.getTargetException());
-        } catch (IllegalAccessException e) {
-          throw new IllegalStateException(e);
-        }
-      }
-    }
-    throw missing(target, name + "()");
+    return callOneOf(methods(target.getClass(), name), target, name, arguments);
+  }
+
+  /** Like {@link #call}, and returns null for a method that this version of a library lacks. */
+  public @Nullable Object callIfAny(Object target, String name, @Nullable Object... arguments) {
+    Method[] overloads = methods(target.getClass(), name);
+    return overloads.length == 0 ? null : callOneOf(overloads, target, name, arguments);
   }
 
   /** Like {@link #call}, for a method that never returns null. */
@@ -63,13 +60,13 @@ public final class Mirror {
 
   /** Returns whether the object has a method of that name. */
   public boolean has(Object target, String name) {
-    return !methods(target.getClass(), name).isEmpty();
+    return methods(target.getClass(), name).length > 0;
   }
 
-  /** Returns the methods of that name, whatever their access. */
-  public List<Method> methods(Class<?> type, String name) {
-    Map<String, List<Method>> known = methods.get(type);
-    List<Method> found = known.get(name);
+  /** Returns the methods of that name, whatever their access. The array must not be changed. */
+  public Method[] methods(Class<?> type, String name) {
+    Map<String, Method[]> known = methods.get(type);
+    Method[] found = known.get(name);
     if (found == null) {
       found = findMethods(type, name);
       known.put(name, found);
@@ -112,20 +109,39 @@ public final class Mirror {
     member.setAccessible(true);
   }
 
-  /** Puts interfaces first, whose methods are the ones that a library promises to keep. */
-  private List<Method> findMethods(Class<?> type, String name) {
+  private static @Nullable Object callOneOf(
+      Method[] overloads, Object target, String name, @Nullable Object[] arguments) {
+    for (Method method : overloads) {
+      if (overloads.length == 1 || fits(method, arguments)) {
+        try {
+          return method.invoke(target, arguments);
+        } catch (InvocationTargetException e) {
+          throw Site.<RuntimeException>undeclared(e.getTargetException());
+        } catch (IllegalAccessException | IllegalArgumentException e) {
+          throw new IllegalStateException("cannot call " + method, e);
+        }
+      }
+    }
+    throw missing(target, name + "()");
+  }
+
+  /**
+   * Finds one method for each list of parameters. It prefers interfaces, whose methods are the ones
+   * that a library promises to keep.
+   */
+  private Method[] findMethods(Class<?> type, String name) {
     List<Class<?>> owners = new ArrayList<>(Lineage.of(type));
     owners.sort((a, b) -> Boolean.compare(b.isInterface(), a.isInterface()));
-    List<Method> found = new ArrayList<>();
+    Map<List<Class<?>>, Method> found = new LinkedHashMap<>();
     for (Class<?> owner : owners) {
       for (Method method : declaredMethods(owner)) {
         if (method.getName().equals(name) && !Modifier.isStatic(method.getModifiers())) {
           unlock(owner, method);
-          found.add(method);
+          found.putIfAbsent(Arrays.asList(method.getParameterTypes()), method);
         }
       }
     }
-    return found;
+    return found.values().toArray(new Method[0]);
   }
 
   private static List<Method> declaredMethods(Class<?> owner) {

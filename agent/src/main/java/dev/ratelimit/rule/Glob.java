@@ -67,7 +67,9 @@ public final class Glob {
   }
 
   private boolean standsAt(String literal, String text, int offset) {
-    return text.regionMatches(ignoresCase, offset, literal, 0, literal.length());
+    return ignoresCase
+        ? text.regionMatches(true, offset, literal, 0, literal.length())
+        : text.startsWith(literal, offset);
   }
 
   /** Returns how much of a literal is matched after one more character. */

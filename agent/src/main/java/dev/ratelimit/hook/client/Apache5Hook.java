@@ -89,8 +89,6 @@ final class Apache5Hook extends ClientHook {
   }
 
   private boolean isCancelled(@Nullable Object request) {
-    return request != null
-        && mirror.has(request, "isCancelled")
-        && (Boolean) mirror.get(request, "isCancelled");
+    return request != null && Boolean.TRUE.equals(mirror.callIfAny(request, "isCancelled"));
   }
 }

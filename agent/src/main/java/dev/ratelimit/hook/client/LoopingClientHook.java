@@ -69,9 +69,7 @@ abstract class LoopingClientHook extends ClientHook {
   }
 
   final boolean isAborted(@Nullable Object request) {
-    return request != null
-        && mirror.has(request, "isAborted")
-        && (Boolean) mirror.get(request, "isAborted");
+    return request != null && Boolean.TRUE.equals(mirror.callIfAny(request, "isAborted"));
   }
 
   /** What an aborted request throws says nothing about its server. */

@@ -63,7 +63,7 @@ abstract class Exchange {
   }
 
   private boolean isDispatched() {
-    return mirror.has(request, "getDispatcherType")
-        && !"REQUEST".equals(mirror.text(request, "getDispatcherType"));
+    Object type = mirror.callIfAny(request, "getDispatcherType");
+    return type != null && !type.toString().equals("REQUEST");
   }
 }

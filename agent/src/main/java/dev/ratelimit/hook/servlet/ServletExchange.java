@@ -54,7 +54,7 @@ class ServletExchange extends Exchange {
 
   @Override
   @Nullable String responseHeader(String name) {
-    return mirror.has(response, "getHeader") ? mirror.text(response, "getHeader", name) : null;
+    return (String) mirror.callIfAny(response, "getHeader", name);
   }
 
   private void write(byte[] body) throws IOException {
@@ -71,8 +71,7 @@ class ServletExchange extends Exchange {
 
   @Override
   void whenOver(Runnable action) {
-    if (!mirror.has(request, "isAsyncStarted")
-        || !(Boolean) mirror.get(request, "isAsyncStarted")) {
+    if (!Boolean.TRUE.equals(mirror.callIfAny(request, "isAsyncStarted"))) {
       action.run();
       return;
     }
@@ -85,7 +84,7 @@ class ServletExchange extends Exchange {
 
   /** Adds a listener, of whatever interface the method of that name takes. */
   final void listen(Object source, String adder, Listener listener) {
-    Class<?> type = mirror.methods(source.getClass(), adder).get(0).getParameterTypes()[0];
+    Class<?> type = mirror.methods(source.getClass(), adder)[0].getParameterTypes()[0];
     InvocationHandler handler =
         (proxy, method, arguments) -> {
           if (method.getDeclaringClass() != Object.class) {

@@ -29,8 +29,7 @@ abstract class View extends InboundRequest {
 
   /** Takes the user from a request that security may have wrapped, and says if there is one. */
   final boolean learnUserFrom(Object wrapped) {
-    Object principal =
-        mirror.has(wrapped, "getUserPrincipal") ? mirror.call(wrapped, "getUserPrincipal") : null;
+    Object principal = mirror.callIfAny(wrapped, "getUserPrincipal");
     user = principal == null ? null : ((Principal) principal).getName();
     return user != null;
   }

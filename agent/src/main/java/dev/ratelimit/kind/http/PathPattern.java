@@ -84,11 +84,16 @@ final class PathPattern {
     int retryNext = NO_MATCH;
     int retryStart = 0;
     while (start < path.length()) {
-      int end = segmentEnd(path, start);
       if (next < globs.length && spansSegments[next]) {
-        retryNext = ++next;
+        if (++next == globs.length) {
+          return wantedStart;
+        }
+        retryNext = next;
         retryStart = start;
-      } else if (next < globs.length && globs[next].matches(path, start, end)) {
+        continue;
+      }
+      int end = segmentEnd(path, start);
+      if (next < globs.length && globs[next].matches(path, start, end)) {
         wantedStart = next == wanted ? start : wantedStart;
         next++;
         start = end + 1;
