@@ -24,6 +24,7 @@ public final class Caller {
   boolean busy;
 
   private @Nullable Boolean eventLoop;
+  private LaneCounter.@Nullable Ticket ticket;
 
   private Caller() {}
 
@@ -110,6 +111,13 @@ public final class Caller {
     visit.subject = subject;
     innermost = visit;
     return visit;
+  }
+
+  LaneCounter.Ticket ticket() {
+    if (ticket == null) {
+      ticket = new LaneCounter.Ticket(Thread.currentThread());
+    }
+    return ticket;
   }
 
   boolean isEventLoop() {

@@ -161,6 +161,8 @@ public final class Gate {
     if (!limiter.hasRefused()) {
       return false;
     }
+    // Read first, since the processor overlaps the clock only with what follows it.
+    long now = clock.now();
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
     if (visit == null || visit.isPaidAround(limiter, Counting.SHARED)) {
@@ -168,7 +170,7 @@ public final class Gate {
     }
     caller.busy = true;
     try {
-      return limiter.refuseIfPlain(rule);
+      return limiter.refuseIfPlain(rule, now, caller);
     } finally {
       caller.busy = false;
     }

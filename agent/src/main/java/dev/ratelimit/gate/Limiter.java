@@ -135,7 +135,7 @@ public final class Limiter {
   }
 
   /** Repeats a refusal of a plain rule that still stands, and returns whether it did. */
-  boolean refuseIfPlain(Rule rule) {
+  boolean refuseIfPlain(Rule rule, long now, Caller caller) {
     Closure closure = sole == null ? null : sole.closure;
     Terms current = terms;
     boolean stands =
@@ -143,9 +143,9 @@ public final class Limiter {
             && current.rule == rule
             && current.plainCost == 1
             && !closed
-            && closure.holds(this, clock.now());
+            && closure.holds(this, now);
     if (stands) {
-      tally.reject(Counting.SHARED);
+      tally.rejectUnkeyed(caller);
     }
     return stands;
   }

@@ -1,5 +1,6 @@
 package dev.ratelimit.gate;
 
+import dev.ratelimit.rule.Counting;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -17,7 +18,7 @@ public final class Tally {
   private final LongAdder inProgress;
   private final Waits waits;
   private final RefusedKeys refusedKeys = new RefusedKeys();
-  private final LongAdder rejected;
+  private final LaneCounter rejected;
   private final LongAdder forgotten;
   private volatile @Nullable String refusedKey;
 
@@ -28,7 +29,7 @@ public final class Tally {
     admittedOtherwise = new LongAdder();
     inProgress = new LongAdder();
     waits = new Waits();
-    rejected = new LongAdder();
+    rejected = new LaneCounter();
     forgotten = new LongAdder();
   }
 
@@ -101,16 +102,25 @@ public final class Tally {
   }
 
   void reject(String key) {
-    if (refusedKey == null) {
-      refusedKey = key;
-    }
+    noteRefused(key);
     if (!key.isEmpty()) {
       refusedKeys.add(key);
     }
     rejected.increment();
   }
 
+  void rejectUnkeyed(Caller caller) {
+    noteRefused(Counting.SHARED);
+    rejected.increment(caller.ticket());
+  }
+
   void forget() {
     forgotten.increment();
+  }
+
+  private void noteRefused(String key) {
+    if (refusedKey == null) {
+      refusedKey = key;
+    }
   }
 }

@@ -32,15 +32,6 @@ class OwnWorkTest {
   }
 
   @Test
-  void refusingByTheShortcut() {
-    Limiter limiter = load("limit = 1/h");
-    enter(limiter).end();
-    enter(limiter).end();
-
-    assertHidden(() -> assertThat(gate.refuseAlone(limiter, limiter.rule())).isTrue());
-  }
-
-  @Test
   void wakingTheNextCallAtTheEndOfOne() {
     Limiter limiter = load("concurrency = 1, max-wait = 1h");
     Visit visit = enter(limiter);

@@ -96,7 +96,7 @@ public final class Rig {
 
   /** Makes a call as a hooked method with one rule does: by the shortcuts, where they serve. */
   boolean callAlone(Limiter limiter) {
-    return !limiter.refuseIfPlain(limiter.rule())
+    return !limiter.refuseIfPlain(limiter.rule(), gate.clock.now(), Caller.current())
         && (limiter.passIfPlain(Caller.current()) || call(List.of(limiter), ""));
   }
 

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** Compares Tomcat under three rules with Tomcat without the agent, on a servlet that is idle. */
 public final class TomcatThroughput {
   /** Two JVMs compile the same code to different speeds, so one pair would not do. */
-  private static final int PAIRS = Integer.getInteger("pairs", 3);
+  private static final int PAIRS = Integer.getInteger("pairs", 12);
 
   private static final int WARM_UPS = 15;
   private static final int ROUNDS = 16;

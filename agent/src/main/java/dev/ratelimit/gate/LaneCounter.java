@@ -1,0 +1,65 @@
+package dev.ratelimit.gate;
+
+import java.lang.ref.WeakReference;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An exact count that some threads add to without an atomic update, each in a lane that it alone
+ * writes. A lane stays with its thread until that has ended and been collected.
+ */
+final class LaneCounter {
+  private static final int LANES = 8;
+
+  /** Gives each lane a cache line. */
+  private static final int SPACING = 8;
+
+  private final AtomicReferenceArray<@Nullable Ticket> holders = new AtomicReferenceArray<>(LANES);
+  private final AtomicLongArray counts = new AtomicLongArray((LANES + 1) * SPACING);
+  private final LongAdder withoutLane = new LongAdder();
+
+  /** Stands for a thread, whose tickets are all for one lane. Only that thread may use it. */
+  static final class Ticket extends WeakReference<Thread> {
+    final int lane;
+
+    Ticket(Thread thread) {
+      super(thread);
+      lane = System.identityHashCode(thread) & (LANES - 1);
+    }
+  }
+
+  void increment() {
+    withoutLane.increment();
+  }
+
+  void increment(Ticket ticket) {
+    if (holders.get(ticket.lane) == ticket || takeLane(ticket)) {
+      int index = indexOf(ticket.lane);
+      counts.lazySet(index, counts.get(index) + 1);
+    } else {
+      withoutLane.increment();
+    }
+  }
+
+  long sum() {
+    long sum = withoutLane.sum();
+    for (int lane = 0; lane < LANES; lane++) {
+      sum += counts.get(indexOf(lane));
+    }
+    return sum;
+  }
+
+  private boolean takeLane(Ticket ticket) {
+    Ticket held = holders.get(ticket.lane);
+    Thread holder = held == null ? null : held.get();
+    return (holder == null || holder == ticket.get())
+        && holders.compareAndSet(ticket.lane, held, ticket);
+  }
+
+  /** Keeps clear of the array's length, which all threads read. */
+  private static int indexOf(int lane) {
+    return (lane + 1) * SPACING;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.ratelimit.gate;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+
+import dev.ratelimit.gate.LaneCounter.Ticket;
+import java.util.stream.Stream;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.J_Result;
+
+/** Two threads race for one lane. */
+@JCStressTest
+@Outcome(id = "4", expect = ACCEPTABLE, desc = "One has the lane, and no count is lost.")
+@State
+public class LaneCounterStress {
+  private static final Ticket ONE = new Ticket(Thread.currentThread());
+  private static final Thread RIVAL =
+      Stream.generate(Thread::new)
+          .filter(t -> new Ticket(t).lane == ONE.lane)
+          .findAny()
+          .orElseThrow();
+  private static final Ticket OTHER = new Ticket(RIVAL);
+
+  private final LaneCounter counter = new LaneCounter();
+
+  @Actor
+  public void first() {
+    counter.increment(ONE);
+    counter.increment(ONE);
+  }
+
+  @Actor
+  public void second() {
+    counter.increment(OTHER);
+    counter.increment(OTHER);
+  }
+
+  @Arbiter
+  public void after(J_Result r) {
+    r.r1 = counter.sum();
+  }
+}
