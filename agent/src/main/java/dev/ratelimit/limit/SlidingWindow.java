@@ -18,24 +18,28 @@ public final class SlidingWindow extends RatedLimit {
   private final long slotNanos;
   private final int mostEntries;
 
+  /** The most that a key's own takes can need. Those of a former limit may come on top. */
+  private final int usualEntries;
+
   /**
    * Makes the limit.
    *
    * @param slots at least 1
    */
   public SlidingWindow(Rate rate, int slots) {
-    this(rate, "sliding-window", rate.periodNanos() / slots, Math.min(slots + 1L, MOST_ENTRIES));
+    this(rate, "sliding-window", rate.periodNanos() / slots, slots + 1L, MOST_ENTRIES);
   }
 
-  SlidingWindow(Rate rate, String algorithm, long slotNanos, long mostEntries) {
+  SlidingWindow(Rate rate, String algorithm, long slotNanos, long usualEntries, int mostEntries) {
     super(rate, algorithm);
     this.slotNanos = slotNanos;
-    this.mostEntries = (int) Math.min(mostEntries, pace.permits);
+    this.mostEntries = mostEntries;
+    this.usualEntries = (int) Math.min(Math.min(usualEntries, mostEntries), pace.permits);
   }
 
   /** Returns the sliding log, under which a permit is back exactly one period after its take. */
   public static SlidingWindow exact(Rate rate) {
-    return new SlidingWindow(rate, "sliding-log", 0, MOST_ENTRIES);
+    return new SlidingWindow(rate, "sliding-log", 0, MOST_ENTRIES, MOST_ENTRIES);
   }
 
   @Override
@@ -45,7 +49,7 @@ public final class SlidingWindow extends RatedLimit {
 
   @Override
   public long mostBytesPerKey() {
-    return 88 + Ring.arrayBytesFor(mostEntries);
+    return 88 + Ring.arrayBytesFor(usualEntries);
   }
 
   @Override
@@ -100,7 +104,7 @@ public final class SlidingWindow extends RatedLimit {
       }
       if (isInNewestSlot(now)) {
         addToNewest(now, cost);
-      } else if (hasSpareCells() && size() < mostEntries) {
+      } else if (hasSpareCells() && size() < usualEntries) {
         openSlot(now, cost);
       } else {
         return Meter.super.tryTake(now, cost);
@@ -153,6 +157,8 @@ public final class SlidingWindow extends RatedLimit {
         lastTake = takenAt;
         started = true;
         record(takenAt, (long) Math.ceil(permits));
+        // The entry may be a slot wide already, so whatever joined it would hold it back too long.
+        slotOpened = takenAt - slotNanos - 1;
       }
       return 0;
     }

@@ -139,9 +139,11 @@ makers[WINDOW] = function()
       end
     end,
 
+    -- An entry of a former limit may be a slot wide already, so it shares with no other.
     inherit = function(meter, now, takenAt, permits)
       if now - takenAt < meter.period and permits > 0 then
-        record(meter, used(meter, now) > 0 and max(takenAt, meter.newestAt) or takenAt, ceil(permits))
+        local add = meter.isNew and append or record
+        add(meter, used(meter, now) > 0 and max(takenAt, meter.newestAt) or takenAt, ceil(permits))
       end
     end,
 

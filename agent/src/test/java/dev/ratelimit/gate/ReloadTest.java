@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReloadTest {
   static final List<String> COUNTING =
@@ -36,6 +37,50 @@ class ReloadTest {
 
     assertThat(bench.passing(5)).isZero();
     assertThat(bench.limiter("r").tally().rejected()).isEqualTo(7);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "limit = 4/10s, slots = 10",
+        "limit = 4/10s, slots = 20",
+        "limit = 4/10s, slots = 5"
+      })
+  void aReloadHoldsNoPermitOfAWindowBackForLonger(String changed) {
+    Bench bench = new Bench("r: limit = 5/10s, slots = 10");
+    bench.passing(1);
+    bench.advance(ofMillis(900));
+    bench.passing(1);
+    bench.advance(ofMillis(300));
+    bench.passing(1);
+
+    bench.reload("r: " + changed);
+    bench.advance(ofMillis(100));
+    assertThat(bench.passing(9)).isEqualTo(1);
+
+    bench.advance(ofMillis(9_599));
+    assertThat(bench.passing(9)).isZero();
+    bench.advance(ofMillis(1));
+    assertThat(bench.passing(9)).as("those of 0 and 900 ms").isEqualTo(2);
+    bench.advance(ofMillis(300));
+    assertThat(bench.passing(9)).as("that of 1,200 ms").isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sliding-window", "sliding-log"})
+  void underALoweredLimitAKeyGoesOnAsSoonAsEnoughIsBack(String algorithm) {
+    Bench bench = new Bench(rule("10/10s", algorithm));
+    for (int second = 0; second < 9; second++) {
+      bench.passing(1, "k");
+      bench.advance(ofSeconds(1));
+    }
+
+    bench.reload(rule("3/10s", algorithm));
+
+    bench.advance(ofMillis(6_999));
+    assertThat(bench.passing(9, "k")).isZero();
+    bench.advance(ofMillis(1));
+    assertThat(bench.passing(9, "k")).as("at 16 s, when two are in use").isEqualTo(1);
   }
 
   @ParameterizedTest

@@ -62,7 +62,7 @@ class SlidingWindowTest {
 
   @Test
   void logThatIsFullSharesItsNewestEntry() {
-    Timeline line = new Timeline(new SlidingWindow(perSecond(3), "sliding-log", 0, 2));
+    Timeline line = new Timeline(new SlidingWindow(perSecond(3), "sliding-log", 0, 2, 2));
     line.take(1).at(10).take(1).at(20).take(1);
 
     assertThat(line.at(SECOND + 10).offer(3)).isOne();

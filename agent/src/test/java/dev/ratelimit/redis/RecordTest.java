@@ -103,6 +103,20 @@ class RecordTest {
   }
 
   @Test
+  void aChangedLimitHoldsNoPermitOfAWindowBackForLonger() {
+    Limit before = new SlidingWindow(new Rate(5, 100 * SECOND), 10);
+    Limit after = new SlidingWindow(new Rate(4, 100 * SECOND), 10);
+    for (int second : new int[] {0, 9, 12}) {
+      LUA.run(NOON + second * SECOND, LUA.take("k", 1, before));
+    }
+
+    assertThat(LUA.passing(NOON + 13 * SECOND, "k", after)).isEqualTo(1);
+    assertThat(LUA.passing(NOON + 108 * SECOND, "k", after)).isZero();
+    assertThat(LUA.passing(NOON + 109 * SECOND, "k", after)).isEqualTo(2);
+    assertThat(LUA.passing(NOON + 112 * SECOND, "k", after)).isEqualTo(1);
+  }
+
+  @Test
   void whileJvmsDisagreeEachHoldsItsOwnLimitAgainstWhatAllUse() {
     Limit twenty = new TokenBucket(new Rate(20, HOUR), 20);
 
