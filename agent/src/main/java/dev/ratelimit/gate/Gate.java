@@ -168,7 +168,7 @@ public final class Gate {
     if (visit == null || visit.isPaidAround(limiter, Counting.SHARED)) {
       return false;
     }
-    caller.busy = true;
+    caller.busy = true; // The first count loads a class, through code that a rule can name.
     try {
       return limiter.refuseIfPlain(rule, now, caller);
     } finally {
@@ -189,9 +189,15 @@ public final class Gate {
     return found;
   }
 
-  /** Gives back the permits of calls that a stack overflow has cut short. */
+  /**
+   * Gives back the permits of calls that a stack overflow has cut short, and the lanes of ended
+   * threads.
+   */
   public void tidy() {
     stranded.rescue();
+    for (Limiter limiter : limiters) {
+      limiter.tally.tidy();
+    }
   }
 
   /** Frees the memory of keys that have nothing in use. */

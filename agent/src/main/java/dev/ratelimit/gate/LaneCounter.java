@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An exact count that some threads add to without an atomic update, each in a lane that it alone
- * writes. A lane stays with its thread until that has ended and been collected.
+ * writes. A lane stays with its thread until that has ended.
  */
 final class LaneCounter {
   private static final int LANES = 8;
@@ -21,12 +21,24 @@ final class LaneCounter {
   private final LongAdder withoutLane = new LongAdder();
 
   /** Stands for a thread, whose tickets are all for one lane. Only that thread may use it. */
-  static final class Ticket extends WeakReference<Thread> {
+  static class Ticket extends WeakReference<Thread> {
     final int lane;
+    private final int hash;
 
     Ticket(Thread thread) {
       super(thread);
-      lane = System.identityHashCode(thread) & (LANES - 1);
+      hash = System.identityHashCode(thread);
+      lane = hash & (LANES - 1);
+    }
+
+    /** Asks for no other thread, since that would keep an ended one from being collected. */
+    private boolean isForThreadOf(Ticket other) {
+      return hash == other.hash && get() == other.get();
+    }
+
+    private boolean hasEnded() {
+      Thread thread = get();
+      return thread == null || !thread.isAlive();
     }
   }
 
@@ -35,7 +47,7 @@ final class LaneCounter {
   }
 
   void increment(Ticket ticket) {
-    if (holders.get(ticket.lane) == ticket || takeLane(ticket)) {
+    if (holdsOrTakesLane(ticket)) {
       int index = indexOf(ticket.lane);
       counts.lazySet(index, counts.get(index) + 1);
     } else {
@@ -51,11 +63,20 @@ final class LaneCounter {
     return sum;
   }
 
-  private boolean takeLane(Ticket ticket) {
+  void freeLanesOfEndedThreads() {
+    for (int lane = 0; lane < LANES; lane++) {
+      Ticket held = holders.get(lane);
+      if (held != null && held.hasEnded()) {
+        holders.compareAndSet(lane, held, null);
+      }
+    }
+  }
+
+  boolean holdsOrTakesLane(Ticket ticket) {
     Ticket held = holders.get(ticket.lane);
-    Thread holder = held == null ? null : held.get();
-    return (holder == null || holder == ticket.get())
-        && holders.compareAndSet(ticket.lane, held, ticket);
+    return held == ticket
+        || ((held == null || held.isForThreadOf(ticket))
+            && holders.compareAndSet(ticket.lane, held, ticket));
   }
 
   /** Keeps clear of the array's length, which all threads read. */

@@ -114,6 +114,10 @@ public final class Tally {
     rejected.increment(caller.ticket());
   }
 
+  void tidy() {
+    rejected.freeLanesOfEndedThreads();
+  }
+
   void forget() {
     forgotten.increment();
   }

@@ -1,9 +1,8 @@
 package dev.ratelimit.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import java.lang.ref.WeakReference;
+import dev.ratelimit.gate.LaneCounter.Ticket;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -14,35 +13,75 @@ class LaneCounterTest {
 
   private static final int CALLS = 300_000;
 
-  @Test
-  void losesNoCountToRivalsOrHeirsAndKeepsNoThreadAlive() throws InterruptedException {
-    LaneCounter counter = new LaneCounter();
+  private final LaneCounter counter = new LaneCounter();
+  private final Ticket own = new Ticket(Thread.currentThread());
 
-    List<WeakReference<Thread>> ended = countTogether(counter);
-    await()
-        .until(
-            () -> {
-              System.gc();
-              return ended.stream().allMatch(thread -> thread.refersTo(null));
-            });
-    countTogether(counter);
+  @Test
+  void losesNoCountToRivalsOrHeirs() throws InterruptedException {
+    countTogether();
+    counter.freeLanesOfEndedThreads();
+    countTogether();
 
     assertThat(counter.sum()).isEqualTo(2L * THREADS * CALLS);
   }
 
-  private static List<WeakReference<Thread>> countTogether(LaneCounter counter)
-      throws InterruptedException {
-    Runnable count =
-        () -> {
-          for (int i = 0; i < CALLS; i++) {
-            counter.increment(Caller.current().ticket());
+  @Test
+  void aLiveThreadKeepsItsLaneWithWhateverTicket() {
+    counter.increment(own);
+    counter.freeLanesOfEndedThreads();
+
+    assertThat(counter.holdsOrTakesLane(new Ticket(rival()))).isFalse();
+    assertThat(counter.holdsOrTakesLane(new Ticket(Thread.currentThread()))).isTrue();
+  }
+
+  @Test
+  void anEndedThreadLeavesItsLaneAndItsCount() throws InterruptedException {
+    Thread rival = rival();
+    rival.start();
+    rival.join();
+    assertThat(counter.holdsOrTakesLane(own)).isFalse();
+
+    counter.freeLanesOfEndedThreads();
+
+    assertThat(counter.holdsOrTakesLane(own)).isTrue();
+    assertThat(counter.sum()).isEqualTo(CALLS);
+  }
+
+  /** Until the lane is freed, a rival must not keep the holder, and its class loader, alive. */
+  @Test
+  void aRivalNeverReachesForTheHolder() {
+    counter.increment(
+        new Ticket(rival()) {
+          @Override
+          public Thread get() {
+            throw new AssertionError("reached for");
           }
-        };
-    List<Thread> threads = Stream.generate(() -> new Thread(count)).limit(THREADS).toList();
+        });
+
+    counter.increment(own);
+
+    assertThat(counter.sum()).isEqualTo(2);
+  }
+
+  private Thread rival() {
+    return threads().filter(thread -> new Ticket(thread).lane == own.lane).findAny().get();
+  }
+
+  private void countTogether() throws InterruptedException {
+    List<Thread> threads = threads().limit(THREADS).toList();
     threads.forEach(Thread::start);
     for (Thread thread : threads) {
       thread.join();
     }
-    return threads.stream().map(WeakReference::new).toList();
+  }
+
+  private Stream<Thread> threads() {
+    return Stream.generate(() -> new Thread(this::count));
+  }
+
+  private void count() {
+    for (int i = 0; i < CALLS; i++) {
+      counter.increment(Caller.current().ticket());
+    }
   }
 }

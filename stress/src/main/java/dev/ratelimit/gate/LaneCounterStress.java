@@ -11,9 +11,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.J_Result;
 
-/** Two threads race for one lane. */
+/** Two threads race for a lane, while it is freed of a holder that is gone. */
 @JCStressTest
-@Outcome(id = "4", expect = ACCEPTABLE, desc = "One has the lane, and no count is lost.")
+@Outcome(id = "5", expect = ACCEPTABLE, desc = "One has the lane, and no count is lost.")
 @State
 public class LaneCounterStress {
   private static final Ticket ONE = new Ticket(Thread.currentThread());
@@ -26,8 +26,15 @@ public class LaneCounterStress {
 
   private final LaneCounter counter = new LaneCounter();
 
+  public LaneCounterStress() {
+    Ticket gone = new Ticket(RIVAL);
+    counter.increment(gone);
+    gone.clear();
+  }
+
   @Actor
   public void first() {
+    counter.freeLanesOfEndedThreads();
     counter.increment(ONE);
     counter.increment(ONE);
   }
