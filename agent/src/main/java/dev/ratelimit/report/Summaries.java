@@ -40,16 +40,19 @@ public final class Summaries {
     }
   }
 
-  /** Logs, in one line, the totals of the rules whose news would be lost as the agent ends. */
+  /** Logs the totals of all rules in one line, if news of one would be lost as the agent ends. */
   public synchronized void logRest(List<Limiter> limiters) {
     List<String> totals = new ArrayList<>();
+    boolean untold = false;
     for (Limiter limiter : limiters) {
       Reported all = new Reported(limiter.tally(), 0);
-      if (!newsUpTo(all, limiter.rule()).isEmpty()) {
-        totals.add(title(limiter.rule()) + " " + news(limiter.rule(), Reported.NOTHING, all));
+      untold |= !newsUpTo(all, limiter.rule()).isEmpty();
+      String total = news(limiter.rule(), Reported.NOTHING, all);
+      if (!total.isEmpty()) {
+        totals.add(title(limiter.rule()) + " " + total);
       }
     }
-    if (!totals.isEmpty()) {
+    if (untold) {
       log.line("in all: " + String.join("; ", totals));
     }
   }

@@ -3,12 +3,13 @@ package dev.ratelimit.rule;
 import static java.util.stream.Collectors.joining;
 
 import dev.ratelimit.limit.Rate;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 
 /** Writes quantities for people, the same in every locale. A rules file can read them back. */
 public final class Words {
   private static final int MOST_VALUES_SHOWN = 5;
+  private static final List<String> NO_SECRETS = Arrays.asList("*", "true", "false", "null");
 
   private Words() {}
 
@@ -67,7 +68,7 @@ public final class Words {
 
   /** Returns some of the values that a file gives for keys, or only their number if secret. */
   static String values(List<String> values, List<Key> keys) {
-    if (keys.stream().anyMatch(Key::isSecret) && !values.equals(Collections.singletonList("*"))) {
+    if (keys.stream().anyMatch(Key::isSecret) && !NO_SECRETS.containsAll(values)) {
       return values.size() == 1 ? "a given value" : "one of " + count(values.size()) + " values";
     }
     int shown = values.size() > MOST_VALUES_SHOWN ? MOST_VALUES_SHOWN - 1 : values.size();

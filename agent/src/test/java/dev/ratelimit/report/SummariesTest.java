@@ -33,6 +33,22 @@ class SummariesTest {
   }
 
   @Test
+  void theTotalsAtExitLeaveOutNoRuleThatHasRefused() {
+    Bench bench =
+        new Bench("told: limit = 1/h, when.arg0 = a", "untold: limit = 1/h, when.arg0 = b");
+    Summaries summaries = new Summaries(bench.gate, lines::add);
+    bench.passing(3, "a");
+    summaries.logNews(bench.now());
+    summaries.logRest(bench.gate.limiters());
+    bench.passing(2, "b");
+    summaries.logRest(bench.gate.limiters());
+
+    assertThat(lines)
+        .containsExactly(
+            "told refused 2 calls", "in all: told refused 2 calls; untold refused 1 call");
+  }
+
+  @Test
   void anArgumentAppearsOnlyAsAHash() {
     Bench bench = new Bench("api: key = arg0, limit = 1/h, dry-run = true");
     bench.passing(2, "secret-token");

@@ -99,6 +99,13 @@ class PolicySettingsTest extends RulesFileFixture {
                 + " with status 403; a key that is refused stays blocked for 1h");
   }
 
+  @ParameterizedTest
+  @CsvSource({"true, true", "'[false, \"null\"]', false or null", "hunter2, a given value"})
+  void aResultIsShownOnlyIfItCanBeNoSecret(String value, String shown) throws Exception {
+    assertThat(rule("method = a.B.c, limit = 1/s, count-when.result = " + value).describe())
+        .contains("whose result is " + shown);
+  }
+
   @Test
   void aBreakerIsEnoughForARule() throws Exception {
     assertThat(rule("method = a.B.c, breaker {}, reject.return = 0").describe())
