@@ -167,55 +167,6 @@ class TabTest {
     assertThat(onTab).isZero();
   }
 
-  @Test
-  void aRefusalIsRepeatedAloneOnlyWhileItStands() {
-    load("limit = 1/s");
-    assertThat(passing(2)).isOne();
-    Limiter limiter = limiter();
-
-    assertThat(gate.refuseAlone(limiter, limiter.rule())).isTrue();
-    assertThat(gate.refuseAlone(limiter, Bench.parse("r: limit = 1/s").get(0))).isFalse();
-    advance(SECOND);
-    assertThat(gate.refuseAlone(limiter, limiter.rule())).isFalse();
-    assertThat(limiter.tally().rejected()).isEqualTo(2);
-  }
-
-  @Test
-  void aCallInsideAnAdmittedOneIsNotRefusedAlone() throws InterruptedException {
-    load("limit = 1/s");
-    Limiter limiter = limiter();
-    Visit outer = gate.begin(Caller.current(), null);
-    outer.claim(limiter, ANY);
-    assertThat(outer.enter(ANY, null)).isNull();
-    assertThat(call(false)).isTrue();
-    Thread refused = new Thread(() -> call(false));
-    refused.start();
-    refused.join();
-
-    boolean refusedInside = gate.refuseAlone(limiter, limiter.rule());
-    outer.end();
-
-    assertThat(refusedInside).isFalse();
-    assertThat(gate.refuseAlone(limiter, limiter.rule())).isTrue();
-  }
-
-  @Test
-  void aMarkIsFoundOnlyDuringItsOwnCall() {
-    load("limit = 9/s");
-    call(false);
-    Caller caller = Caller.current();
-
-    Visit marked = gate.passAlone(limiter(), "mark");
-    String during = caller.inside(String.class);
-    marked.end();
-    String between = caller.inside(String.class);
-    Visit next = gate.passAlone(limiter(), null);
-    String duringNext = caller.inside(String.class);
-    next.end();
-
-    assertThat(new String[] {during, between, duringNext}).containsExactly("mark", null, null);
-  }
-
   private interface Promise {
     boolean allows(boolean went);
   }

@@ -41,7 +41,8 @@ public final class StatementStatesStress {
   public static class ReuseAgainstTidying {
     private final StatementStates states = new StatementStates(1);
     private final Object statement = new Object();
-    private StatementState state = states.of(statement);
+    private final StatementState closed = states.of(statement);
+    private StatementState state = closed;
 
     @Actor
     public void reuse() {
@@ -56,7 +57,7 @@ public final class StatementStatesStress {
 
     @Arbiter
     public void after(ZZ_Result r) {
-      r.r1 = states.of(statement).equals(state);
+      r.r1 = states.of(statement).equals(state) && !state.equals(closed);
       states.tidy();
       r.r2 = states.of(statement).equals(state);
     }
