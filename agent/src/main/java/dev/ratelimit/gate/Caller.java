@@ -113,9 +113,15 @@ public final class Caller {
     return visit;
   }
 
+  /** For a thread that is not busy. */
   LaneCounter.Ticket ticket() {
     if (ticket == null) {
-      ticket = new LaneCounter.Ticket(Thread.currentThread());
+      busy = true; // The first ticket loads its class, through code that a rule can name.
+      try {
+        ticket = new LaneCounter.Ticket(Thread.currentThread());
+      } finally {
+        busy = false;
+      }
     }
     return ticket;
   }

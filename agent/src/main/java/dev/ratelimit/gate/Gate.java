@@ -165,15 +165,9 @@ public final class Gate {
     long now = clock.now();
     Caller caller = Caller.current();
     Visit visit = caller.busy ? null : caller.spare(this);
-    if (visit == null || visit.isPaidAround(limiter, Counting.SHARED)) {
-      return false;
-    }
-    caller.busy = true; // The first count loads a class, through code that a rule can name.
-    try {
-      return limiter.refuseIfPlain(rule, now, caller);
-    } finally {
-      caller.busy = false;
-    }
+    return visit != null
+        && !visit.isPaidAround(limiter, Counting.SHARED)
+        && limiter.refuseIfPlain(rule, now, caller);
   }
 
   /** Refuses the calls that wait under this handle, and returns whether there were any. */

@@ -134,7 +134,10 @@ public final class Limiter {
     return free;
   }
 
-  /** Repeats a refusal of a plain rule that still stands, and returns whether it did. */
+  /**
+   * Repeats a refusal of a plain rule that still stands, and returns whether it did. It calls
+   * nothing that a rule could see.
+   */
   boolean refuseIfPlain(Rule rule, long now, Caller caller) {
     Closure closure = sole == null ? null : sole.closure;
     Terms current = terms;

@@ -62,7 +62,7 @@ abstract class Exchange {
     return mark instanceof Arrival ? (Arrival) mark : null;
   }
 
-  private boolean isDispatched() {
+  boolean isDispatched() {
     Object type = mirror.callIfAny(request, "getDispatcherType");
     return type != null && !type.toString().equals("REQUEST");
   }

@@ -57,6 +57,12 @@ final class Tomcat implements Container {
       View view() {
         return new Unchanged(mirror, request);
       }
+
+      /** A valve cannot tell, and so need not ask. */
+      @Override
+      boolean isDispatched() {
+        return false;
+      }
     };
   }
 

@@ -25,6 +25,11 @@ final class PathPattern {
   private final Glob[] globs;
   private final boolean[] spansSegments;
 
+  /** The segments before the first wildcard, which are compared in one step, and their number. */
+  private final String prefix;
+
+  private final int prefixSegments;
+
   /** Throws IllegalArgumentException, with a message for the operator, at a bad pattern. */
   PathPattern(String text) {
     this.text = text;
@@ -47,6 +52,13 @@ final class PathPattern {
       globs[i] = Glob.of(segment.startsWith("{") ? "*" : CanonicalPath.decodeSegment(segment));
       spansSegments[i] = segment.equals(ANY_SEGMENTS) || (i == last && text.endsWith("/*"));
     }
+    StringBuilder literal = new StringBuilder();
+    int count = 0;
+    for (; count <= last && !globs[count].toString().contains("*"); count++) {
+      literal.append('/').append(globs[count]);
+    }
+    prefix = literal.toString();
+    prefixSegments = count;
   }
 
   boolean matches(String path) {
@@ -78,9 +90,12 @@ final class PathPattern {
    * the latest can take as well.
    */
   private int align(String path, int wanted) {
+    int start = prefix.length() + 1;
+    if (!path.startsWith(prefix) || (start <= path.length() && path.charAt(start - 1) != '/')) {
+      return NO_MATCH;
+    }
     int wantedStart = 0;
-    int next = 0;
-    int start = 1;
+    int next = prefixSegments;
     int retryNext = NO_MATCH;
     int retryStart = 0;
     while (start < path.length()) {
