@@ -155,7 +155,7 @@ public final class Admission {
       }
       Closure closure = claim.cell.closure;
       if (closure != null
-          && closure.holds(claim.limiter, now)
+          && closure.holds(claim.limiter.rule(), now)
           && (longest == null || closure.retryAt() > longest.retryAt())) {
         refusing = claim;
         longest = closure;

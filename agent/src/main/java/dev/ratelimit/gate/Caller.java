@@ -23,6 +23,11 @@ public final class Caller {
    */
   boolean busy;
 
+  /** These two belong to that {@link LaneCounter}. */
+  @Nullable LaneCounter counter;
+
+  LaneCounter.@Nullable Lane lane;
+
   private @Nullable Boolean eventLoop;
   private LaneCounter.@Nullable Ticket ticket;
 
@@ -31,10 +36,13 @@ public final class Caller {
   public static Caller current() {
     WeakReference<Caller> known = CURRENT.get();
     Caller caller = known == null ? null : known.get();
-    if (caller == null) {
-      caller = new Caller();
-      CURRENT.set(new WeakReference<>(caller));
-    }
+    return caller != null ? caller : renew();
+  }
+
+  /** Apart, so that the compiler leaves it out of each hooked method. */
+  private static Caller renew() {
+    Caller caller = new Caller();
+    CURRENT.set(new WeakReference<>(caller));
     return caller;
   }
 
@@ -113,14 +121,14 @@ public final class Caller {
     return visit;
   }
 
-  /** For a thread that is not busy. */
   LaneCounter.Ticket ticket() {
     if (ticket == null) {
+      boolean wasBusy = busy;
       busy = true; // The first ticket loads its class, through code that a rule can name.
       try {
         ticket = new LaneCounter.Ticket(Thread.currentThread());
       } finally {
-        busy = false;
+        busy = wasBusy;
       }
     }
     return ticket;

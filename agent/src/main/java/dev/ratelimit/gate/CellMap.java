@@ -43,16 +43,21 @@ final class CellMap {
 
   /** The cell may be leaving the map meanwhile. */
   @Nullable Cell get(String key) {
-    int hash = hashOf(key);
-    Part part = partOf(hash);
-    Cell cell = part.find(key, hash);
+    Cell cell = glance(key);
     if (cell != null) {
       return cell;
     }
-    // A writer may have relinked the chain under our feet.
+    int hash = hashOf(key);
+    Part part = partOf(hash);
     synchronized (part) {
       return part.findAnywhere(key, hash);
     }
+  }
+
+  /** Takes no lock, and so misses a cell that is crowded out, or whose chain is being relinked. */
+  @Nullable Cell glance(String key) {
+    int hash = hashOf(key);
+    return partOf(hash).find(key, hash);
   }
 
   /** Atomically changes the key's cell, where null stands for none, and returns the new one. */

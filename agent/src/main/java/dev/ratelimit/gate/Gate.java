@@ -1,7 +1,6 @@
 package dev.ratelimit.gate;
 
 import dev.ratelimit.log.Faults;
-import dev.ratelimit.rule.Counting;
 import dev.ratelimit.rule.Rule;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,6 +41,7 @@ public final class Gate {
     this.faults = faults;
     this.timer = new Timer(faults);
     this.alarm = alarm == null ? timer::alarm : alarm;
+    Shortcuts.load();
   }
 
   /** Names the store for the shared rules of later loads. Without one, they count in this JVM. */
@@ -152,22 +152,20 @@ public final class Gate {
     return visit != null && visit.passAlone(limiter, mark) ? visit : null;
   }
 
+  /** Like {@link #passAlone}, for a rule with keys and a key that it knows already. */
+  public @Nullable Visit passKeyAlone(Limiter limiter, String key) {
+    Caller caller = Caller.current();
+    Visit visit = caller.busy ? null : caller.spare(this);
+    return visit != null && visit.passKeyAlone(limiter, key) ? visit : null;
+  }
+
   /**
    * The counterpart of {@link #passAlone} for a caller that needs no {@link Refusal}.
    *
    * @return whether that version of the rule has refused the call; if not, nothing has changed
    */
   public boolean refuseAlone(Limiter limiter, Rule rule) {
-    if (!limiter.hasRefused()) {
-      return false;
-    }
-    // Read first, since the processor overlaps the clock only with what follows it.
-    long now = clock.now();
-    Caller caller = Caller.current();
-    Visit visit = caller.busy ? null : caller.spare(this);
-    return visit != null
-        && !visit.isPaidAround(limiter, Counting.SHARED)
-        && limiter.refuseIfPlain(rule, now, caller);
+    return Shortcuts.refuse(limiter, rule);
   }
 
   /** Refuses the calls that wait under this handle, and returns whether there were any. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The store of a keyed rule, in bounded memory.
@@ -42,10 +43,13 @@ final class KeyTable implements Store {
       shrinkTo(Math.max(maxKeys - 1, cells.size() - MOST_EVICTIONS_PER_CALL), clock.now());
       cell = successor(key);
     }
-    if (!cell.recent) {
-      cell.recent = true;
-    }
-    return cell;
+    return markRecent(cell);
+  }
+
+  @Override
+  public @Nullable Cell ifAtHand(String key) {
+    Cell cell = cells.glance(key);
+    return cell == null ? null : markRecent(cell);
   }
 
   @Override
@@ -98,6 +102,13 @@ final class KeyTable implements Store {
   @Override
   public long size() {
     return (long) cells.size() + spared.size();
+  }
+
+  private static Cell markRecent(Cell cell) {
+    if (!cell.recent) {
+      cell.recent = true;
+    }
+    return cell;
   }
 
   private Cell recallOrCreate(String key) {

@@ -1,7 +1,7 @@
 package dev.ratelimit.gate;
 
 import java.lang.ref.WeakReference;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -13,12 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class LaneCounter {
   private static final int LANES = 8;
 
-  /** Gives each lane a cache line. */
-  private static final int SPACING = 8;
-
   private final AtomicReferenceArray<@Nullable Ticket> holders = new AtomicReferenceArray<>(LANES);
-  private final AtomicLongArray counts = new AtomicLongArray((LANES + 1) * SPACING);
+  private final Lane[] lanes = new Lane[LANES];
   private final LongAdder withoutLane = new LongAdder();
+
+  /** Its fields keep the next lane off its cache line. */
+  @SuppressWarnings({"serial", "unused"}) // Never serialized.
+  static final class Lane extends AtomicLong {
+    private long p1, p2, p3, p4, p5, p6, p7, p8;
+
+    void increment() {
+      lazySet(get() + 1);
+    }
+  }
 
   /** Stands for a thread, whose tickets are all for one lane. Only that thread may use it. */
   static class Ticket extends WeakReference<Thread> {
@@ -42,23 +49,34 @@ final class LaneCounter {
     }
   }
 
-  void increment() {
-    withoutLane.increment();
+  LaneCounter() {
+    for (int i = 0; i < LANES; i++) {
+      lanes[i] = new Lane();
+    }
   }
 
-  void increment(Ticket ticket) {
-    if (holdsOrTakesLane(ticket)) {
-      int index = indexOf(ticket.lane);
-      counts.lazySet(index, counts.get(index) + 1);
-    } else {
+  void add(int count) {
+    withoutLane.add(count);
+  }
+
+  /** A caller keeps only its first lane at hand, since changing that costs more than it saves. */
+  void increment(Caller caller) {
+    Lane lane = caller.counter == this ? caller.lane : laneFor(caller.ticket());
+    if (lane == null) {
       withoutLane.increment();
+      return;
+    }
+    lane.increment();
+    if (caller.counter == null) {
+      caller.lane = lane;
+      caller.counter = this;
     }
   }
 
   long sum() {
     long sum = withoutLane.sum();
-    for (int lane = 0; lane < LANES; lane++) {
-      sum += counts.get(indexOf(lane));
+    for (Lane lane : lanes) {
+      sum += lane.get();
     }
     return sum;
   }
@@ -72,15 +90,13 @@ final class LaneCounter {
     }
   }
 
-  boolean holdsOrTakesLane(Ticket ticket) {
+  /** Returns null if another thread holds the ticket's lane. */
+  @Nullable Lane laneFor(Ticket ticket) {
     Ticket held = holders.get(ticket.lane);
-    return held == ticket
-        || ((held == null || held.isForThreadOf(ticket))
-            && holders.compareAndSet(ticket.lane, held, ticket));
-  }
-
-  /** Keeps clear of the array's length, which all threads read. */
-  private static int indexOf(int lane) {
-    return (lane + 1) * SPACING;
+    boolean holds =
+        held == ticket
+            || ((held == null || held.isForThreadOf(ticket))
+                && holders.compareAndSet(ticket.lane, held, ticket));
+    return holds ? lanes[ticket.lane] : null;
   }
 }

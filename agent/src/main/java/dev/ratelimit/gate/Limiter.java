@@ -36,10 +36,10 @@ public final class Limiter {
   final Tally tally;
 
   /** The one cell of a rule without a key, and its tab. */
-  private final @Nullable Cell sole;
+  final @Nullable Cell sole;
 
-  private final @Nullable Tab tab;
-  private final Clock clock;
+  final @Nullable Tab tab;
+  final Clock clock;
   private final AtomicInteger waiting = new AtomicInteger();
 
   Limiter(Rule rule, @Nullable Sharing sharing, Gate gate, Tally tally) {
@@ -84,78 +84,6 @@ public final class Limiter {
 
   public long keys() {
     return store.size();
-  }
-
-  /**
-   * Charges a call if the rule is plain and has room at once. Otherwise it changes nothing.
-   *
-   * @param caller one that is not busy. A draw uses nothing that a rule can name, but a meter may.
-   */
-  boolean passIfPlain(Caller caller) {
-    if (sole == null || tab == null) {
-      return false;
-    }
-    if (tab.draw()) {
-      return true;
-    }
-    caller.busy = true;
-    try {
-      return passByTheClock(sole, tab);
-    } finally {
-      caller.busy = false;
-    }
-  }
-
-  private boolean passByTheClock(Cell cell, Tab tab) {
-    Terms current = terms;
-    if (current.plainCost == 0 || closed || cell.closure != null) {
-      return false;
-    }
-    long now = clock.now();
-    boolean free;
-    long alarmAt;
-    cell.lock();
-    try {
-      // Another thread may have opened a tab meanwhile.
-      free = tab.draw() || (cell.terms == current && tab.pass(now));
-      alarmAt = tab.takeWantedAlarm();
-      cell.unlock();
-    } catch (RuntimeException | Error fault) {
-      cell.held = 0;
-      throw fault;
-    }
-    try {
-      if (alarmAt != 0) {
-        tab.setAlarm(alarmAt);
-      }
-    } catch (RuntimeException | Error noAlarm) {
-      // The call has been charged, so it must go. Without an alarm no tab is opened.
-    }
-    return free;
-  }
-
-  /**
-   * Repeats a refusal of a plain rule that still stands, and returns whether it did. It calls
-   * nothing that a rule could see.
-   */
-  boolean refuseIfPlain(Rule rule, long now, Caller caller) {
-    Closure closure = sole == null ? null : sole.closure;
-    Terms current = terms;
-    boolean stands =
-        closure != null
-            && current.rule == rule
-            && current.plainCost == 1
-            && !closed
-            && closure.holds(this, now);
-    if (stands) {
-      tally.rejectUnkeyed(caller);
-    }
-    return stands;
-  }
-
-  /** Returns whether a refusal is known, though it may no longer stand. */
-  boolean hasRefused() {
-    return sole != null && sole.closure != null;
   }
 
   /** Returns whether this limiter's state means the same under another rule. */

@@ -14,7 +14,7 @@ public final class Tally {
   /** The rule's former version may still count calls, under a lock of its own. */
   private final boolean inherited;
 
-  private final LongAdder admittedOtherwise;
+  private final LaneCounter admittedOtherwise;
   private final LongAdder inProgress;
   private final Waits waits;
   private final RefusedKeys refusedKeys = new RefusedKeys();
@@ -26,7 +26,7 @@ public final class Tally {
   public Tally() {
     inherited = false;
     admittedUnderLock = new AtomicLong();
-    admittedOtherwise = new LongAdder();
+    admittedOtherwise = new LaneCounter();
     inProgress = new LongAdder();
     waits = new Waits();
     rejected = new LaneCounter();
@@ -93,6 +93,10 @@ public final class Tally {
     }
   }
 
+  void admit(Caller caller) {
+    admittedOtherwise.increment(caller);
+  }
+
   void delay(long nanos) {
     waits.add(nanos);
   }
@@ -106,15 +110,16 @@ public final class Tally {
     if (!key.isEmpty()) {
       refusedKeys.add(key);
     }
-    rejected.increment();
+    rejected.add(1);
   }
 
   void rejectUnkeyed(Caller caller) {
     noteRefused(Counting.SHARED);
-    rejected.increment(caller.ticket());
+    rejected.increment(caller);
   }
 
   void tidy() {
+    admittedOtherwise.freeLanesOfEndedThreads();
     rejected.freeLanesOfEndedThreads();
   }
 

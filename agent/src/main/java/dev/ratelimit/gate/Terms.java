@@ -73,7 +73,7 @@ final class Terms {
         !(rule.dryRun() || hasPolicies || needOutcome || policies.shared)
             && concurrency == Rule.UNLIMITED;
     boolean conditional =
-        policies.applies != null || policies.during != null || rule.counting().readsCall();
+        policies.applies != null || policies.during != null || rule.counting().costReadsCall();
     long cost = onlyLimits && !conditional ? rule.counting().costOf(new Call() {}) : 0;
     this.plainCost = cost <= capacity ? cost : 0;
   }

@@ -34,8 +34,11 @@ public final class Visit
 
   @Nullable Visit nextStranded;
 
-  /** The order of the limiter that {@link #passAlone} has charged: a number is cheap to store. */
+  /** The order of the limiter that a shortcut has charged: a number is cheap to store. */
   private int paidAlone = NONE;
+
+  /** The key that was charged then, if the rule has keys. */
+  private @Nullable String paidKey;
 
   Visit(Gate gate, Caller caller, @Nullable Visit outer) {
     this.gate = gate;
@@ -52,7 +55,7 @@ public final class Visit
     }
     Counting counting = rule.counting();
     String key = limiter.keyed ? counting.keyOf(call) : Counting.SHARED;
-    if (isPaidAround(limiter, key)) {
+    if (hasPaid(outer, limiter, key)) {
       return;
     }
     admission.add(limiter, key, counting.costOf(call));
@@ -64,10 +67,19 @@ public final class Visit
 
   /** See {@link Gate#passAlone}. */
   boolean passAlone(Limiter limiter, @Nullable Object mark) {
-    boolean covered = outer != null && (isInside(mark) || isPaidAround(limiter, Counting.SHARED));
-    if (covered || !limiter.passIfPlain(caller)) {
-      return false;
-    }
+    boolean covered = outer != null && (isInside(mark) || hasPaid(outer, limiter, Counting.SHARED));
+    return !covered && Shortcuts.pass(limiter, caller) && beginPaid(limiter, mark);
+  }
+
+  /** See {@link Gate#passKeyAlone}. */
+  boolean passKeyAlone(Limiter limiter, String key) {
+    paidKey = key;
+    return !hasPaid(outer, limiter, key)
+        && Shortcuts.passKey(limiter, key, caller)
+        && beginPaid(limiter, null);
+  }
+
+  private boolean beginPaid(Limiter limiter, @Nullable Object mark) {
     paidAlone = limiter.order;
     // Storing a reference in an old object costs a memory fence, so a mark stays between calls.
     if (subject != mark) {
@@ -81,9 +93,11 @@ public final class Visit
     return mark != null && caller.inside(mark.getClass()) == mark;
   }
 
-  boolean isPaidAround(Limiter limiter, String key) {
-    for (Visit around = outer; around != null; around = around.outer) {
-      if (around.paidAlone == limiter.order || around.admission.has(limiter, key)) {
+  /** Returns whether a visit, or one that it is inside of, has paid for that key. */
+  static boolean hasPaid(@Nullable Visit visit, Limiter limiter, String key) {
+    for (Visit around = visit; around != null; around = around.outer) {
+      if ((around.paidAlone == limiter.order && (!limiter.keyed || key.equals(around.paidKey)))
+          || around.admission.has(limiter, key)) {
         return true;
       }
     }

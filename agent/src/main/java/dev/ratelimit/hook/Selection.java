@@ -117,6 +117,8 @@ public final class Selection {
   }
 
   private static final class Snapshot {
+    private static final int[] NONE = {};
+
     final Object edition = new Object();
     final List<Limiter> all;
     final Limiter[] selected;
@@ -147,6 +149,9 @@ public final class Selection {
     }
 
     int[] candidates(Call call) {
+      if (selected.length == 0) {
+        return NONE;
+      }
       MatchIndex known = index;
       return (known != null ? known : makeIndex()).candidates(call);
     }

@@ -44,6 +44,10 @@ final class Cost {
     return Math.max(1, Math.min(Limit.MAX_COST, permits));
   }
 
+  boolean readsCall() {
+    return !keys.isEmpty();
+  }
+
   String describe() {
     if (!keys.isEmpty()) {
       return ", each call costing its " + Words.names(keys);

@@ -2,6 +2,7 @@ package dev.ratelimit.rule;
 
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a rule counts apart, and what a call costs. No method throws, whatever the call. */
 public interface Counting {
@@ -16,6 +17,11 @@ public interface Counting {
    */
   boolean readsCall();
 
+  /** Returns whether the cost depends on more than the call's size. */
+  default boolean costReadsCall() {
+    return readsCall();
+  }
+
   /** Returns whether the key, the cost or a condition uses that key, or one of that family. */
   boolean uses(String keyName);
 
@@ -26,6 +32,16 @@ public interface Counting {
 
   /** Returns a text that two calls share only if their keys are equal. Its length is bounded. */
   String keyOf(Call call);
+
+  /** Returns the first alternative of a key that has one part. */
+  default @Nullable Key leadingKey() {
+    return null;
+  }
+
+  /** Returns whether {@link #keyOf} leaves this value of the {@link #leadingKey} as it is. */
+  static boolean isOwnKey(String value) {
+    return KeyedCounting.isUsual(value);
+  }
 
   /** Returns a result of {@link #keyOf} for the log, with values that may be secrets hashed. */
   String show(String key);

@@ -74,6 +74,11 @@ final class KeyedCounting implements Counting {
   }
 
   @Override
+  public boolean costReadsCall() {
+    return cost.readsCall();
+  }
+
+  @Override
   public boolean uses(String keyName) {
     String family = keyName + '.';
     return used.stream().anyMatch(key -> isNamed(key, keyName) || key.name().startsWith(family));
@@ -90,14 +95,16 @@ final class KeyedCounting implements Counting {
       return SHARED;
     }
     String first = parts[0][0].valueIn(call);
-    if (parts.length == 1
-        && first != null
-        && !first.isEmpty()
-        && first.length() <= LONGEST_VALUE
-        && first.charAt(0) != ENCODED) {
-      return first;
-    }
-    return encode(call, first);
+    return parts.length == 1 && first != null && isUsual(first) ? first : encode(call, first);
+  }
+
+  @Override
+  public @Nullable Key leadingKey() {
+    return parts.length == 1 ? parts[0][0] : null;
+  }
+
+  static boolean isUsual(String value) {
+    return !value.isEmpty() && value.length() <= LONGEST_VALUE && value.charAt(0) != ENCODED;
   }
 
   /** The first value is passed on because reading a key may run the application's getters. */

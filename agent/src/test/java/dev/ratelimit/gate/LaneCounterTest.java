@@ -27,11 +27,11 @@ class LaneCounterTest {
 
   @Test
   void aLiveThreadKeepsItsLaneWithWhateverTicket() {
-    counter.increment(own);
+    counter.laneFor(own);
     counter.freeLanesOfEndedThreads();
 
-    assertThat(counter.holdsOrTakesLane(new Ticket(rival()))).isFalse();
-    assertThat(counter.holdsOrTakesLane(new Ticket(Thread.currentThread()))).isTrue();
+    assertThat(counter.laneFor(new Ticket(rival()))).isNull();
+    assertThat(counter.laneFor(new Ticket(Thread.currentThread()))).isNotNull();
   }
 
   @Test
@@ -39,18 +39,18 @@ class LaneCounterTest {
     Thread rival = rival();
     rival.start();
     rival.join();
-    assertThat(counter.holdsOrTakesLane(own)).isFalse();
+    assertThat(counter.laneFor(own)).isNull();
 
     counter.freeLanesOfEndedThreads();
 
-    assertThat(counter.holdsOrTakesLane(own)).isTrue();
+    assertThat(counter.laneFor(own)).isNotNull();
     assertThat(counter.sum()).isEqualTo(CALLS);
   }
 
   /** Until the lane is freed, a rival must not keep the holder, and its class loader, alive. */
   @Test
   void aRivalNeverReachesForTheHolder() {
-    counter.increment(
+    counter.laneFor(
         new Ticket(rival()) {
           @Override
           public Thread get() {
@@ -58,9 +58,18 @@ class LaneCounterTest {
           }
         });
 
-    counter.increment(own);
+    assertThat(counter.laneFor(own)).isNull();
+  }
 
-    assertThat(counter.sum()).isEqualTo(2);
+  @Test
+  void aCallerCountsForSeveralCountersInTurn() {
+    Caller caller = Caller.current();
+    caller.counter = null;
+    LaneCounter other = new LaneCounter();
+
+    Stream.of(counter, other, counter, other, counter).forEach(each -> each.increment(caller));
+
+    assertThat(List.of(counter.sum(), other.sum())).containsExactly(3L, 2L);
   }
 
   private Thread rival() {
@@ -81,7 +90,7 @@ class LaneCounterTest {
 
   private void count() {
     for (int i = 0; i < CALLS; i++) {
-      counter.increment(Caller.current().ticket());
+      counter.increment(Caller.current());
     }
   }
 }

@@ -12,6 +12,8 @@ public final class Service {
 
   public void keyedTokenBucket(String user) {}
 
+  public void conditionalWindow(String user) {}
+
   public void smallSlidingWindow(String user) {}
 
   public void smallTokenBucket(String user) {}

@@ -35,6 +35,12 @@ public class Keyed extends UnderAgent {
     service.keyedTokenBucket(users.next());
   }
 
+  /** The rule's condition rules out the shortcut that the two above take. */
+  @Benchmark
+  public void agentWithCondition(Turns users) {
+    service.conditionalWindow(users.next());
+  }
+
   @Benchmark
   public boolean bucket4jInAMap(Turns users) {
     return buckets

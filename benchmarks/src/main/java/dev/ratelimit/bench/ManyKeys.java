@@ -24,6 +24,12 @@ public class ManyKeys extends UnderAgent {
     service.keyedTokenBucket(anyUser());
   }
 
+  /** The rule's condition rules out the shortcut that the two above take. */
+  @Benchmark
+  public void agentWithCondition() {
+    service.conditionalWindow(anyUser());
+  }
+
   @Benchmark
   public boolean bucket4jInCaffeine() {
     return buckets.get(anyUser()).tryConsume(1);

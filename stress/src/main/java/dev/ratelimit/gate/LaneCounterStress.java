@@ -28,25 +28,34 @@ public class LaneCounterStress {
 
   public LaneCounterStress() {
     Ticket gone = new Ticket(RIVAL);
-    counter.increment(gone);
+    count(gone);
     gone.clear();
   }
 
   @Actor
   public void first() {
     counter.freeLanesOfEndedThreads();
-    counter.increment(ONE);
-    counter.increment(ONE);
+    count(ONE);
+    count(ONE);
   }
 
   @Actor
   public void second() {
-    counter.increment(OTHER);
-    counter.increment(OTHER);
+    count(OTHER);
+    count(OTHER);
   }
 
   @Arbiter
   public void after(J_Result r) {
     r.r1 = counter.sum();
+  }
+
+  private void count(Ticket ticket) {
+    LaneCounter.Lane lane = counter.laneFor(ticket);
+    if (lane == null) {
+      counter.add(1);
+    } else {
+      lane.increment();
+    }
   }
 }

@@ -82,9 +82,15 @@ public final class Rig {
     return gate.limiters().get(0);
   }
 
-  /** Makes a call under all rules, and ends it. Returns whether it went. */
+  /**
+   * Makes a call under all rules, and ends it. Returns whether it went. Under one rule with keys,
+   * half of the calls try the shortcut first.
+   */
   public boolean call(String key) {
-    return call(gate.limiters(), key);
+    List<Limiter> all = gate.limiters();
+    boolean tries =
+        all.size() == 1 && all.get(0).keyed && ThreadLocalRandom.current().nextBoolean();
+    return (tries && Shortcuts.passKey(all.get(0), key, Caller.current())) || call(all, key);
   }
 
   boolean call(List<Limiter> limiters, String key) {
@@ -96,8 +102,8 @@ public final class Rig {
 
   /** Makes a call as a hooked method with one rule does: by the shortcuts, where they serve. */
   boolean callAlone(Limiter limiter) {
-    return !limiter.refuseIfPlain(limiter.rule(), gate.clock.now(), Caller.current())
-        && (limiter.passIfPlain(Caller.current()) || call(List.of(limiter), ""));
+    return !Shortcuts.refuse(limiter, limiter.rule())
+        && (Shortcuts.pass(limiter, Caller.current()) || call(List.of(limiter), ""));
   }
 
   /** Makes that many calls, and returns how many went. */
@@ -140,7 +146,7 @@ public final class Rig {
     int calls = 0;
     for (int onTab = 0; onTab < Tab.SIZE - left; calls++) {
       int before = clockReads;
-      if (!limiter.passIfPlain(Caller.current())) {
+      if (!Shortcuts.pass(limiter, Caller.current())) {
         throw new AssertionError("no tab was opened");
       }
       onTab += clockReads == before ? 1 : 0;

@@ -225,7 +225,7 @@ public final class TabStress {
     @Arbiter
     public void after(IZ_Result r) {
       busy.rig.ringAlarm();
-      r.r2 = busy.limiter.passIfPlain(Caller.current());
+      r.r2 = Shortcuts.pass(busy.limiter, Caller.current());
     }
   }
 }

@@ -1,6 +1,8 @@
 package com.acme.workshop;
 
 import com.acme.console.Console;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -100,6 +102,16 @@ public final class Workshop {
   public int measure() throws Exception {
     setUp();
     return Tries.outOfTen(() -> Duration.between(Instant.EPOCH, Instant.EPOCH.plusSeconds(1)));
+  }
+
+  public int read() throws Exception {
+    setUp();
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(new byte[10]));
+    return Tries.outOfTen(
+        () -> {
+          in.readFully(new byte[1], 0, 1);
+          return null;
+        });
   }
 
   public int lock() throws Exception {

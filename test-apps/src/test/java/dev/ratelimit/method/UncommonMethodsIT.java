@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -95,6 +97,21 @@ class UncommonMethodsIT implements Suite {
       """)
   void aMethodThatTheCalendarUsesCanBeLimitedByTheCalendar(Jvm jvm) {
     assertThat(jvm.askInt("measure")).isEqualTo(3);
+  }
+
+  /** In a JVM of its own, so that these calls are the first to take each shortcut. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", key = arg1"})
+  void aMethodThatLoadsTheAgentsClassesCanBeLimited(String key, Launch launch) {
+    String rules =
+        """
+        rules {
+          first { method = com.acme.workshop.Workshop.setUp, limit = 9/h, concurrency = 1 }
+          reads { method = "java.io.DataInputStream.readFully(byte[], int, int)", limit = 3/h%s }
+        }
+        """;
+
+    assertThat(launch.rules(rules.formatted(key)).start().askInt("read")).isEqualTo(3);
   }
 
   /** A Callable with a finally block as old compilers wrote it, with jsr and ret. */

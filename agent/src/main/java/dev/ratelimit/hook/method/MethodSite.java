@@ -7,8 +7,10 @@ import dev.ratelimit.gate.Refusal;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
+import dev.ratelimit.kind.method.KeyArgument;
 import dev.ratelimit.kind.method.MethodCall;
 import dev.ratelimit.rule.Call;
+import dev.ratelimit.rule.Counting;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -26,8 +28,10 @@ final class MethodSite extends Site {
   private final Gate gate;
   private final Target[] targets;
 
-  /** The only rule, if it has one count for every call of the method. */
+  /** The only rule, if a shortcut may serve it: it has no key, or the one below. */
   private final @Nullable Limiter sole;
+
+  private final @Nullable KeyArgument keyArgument;
 
   private final Stages stages;
   private final boolean readsCall;
@@ -45,7 +49,11 @@ final class MethodSite extends Site {
     this.kit = kit;
     this.gate = kit.gate;
     this.targets = targets.toArray(new Target[0]);
-    this.sole = targets.size() == 1 ? targets.get(0).limiterOfEveryCall() : null;
+    Target first = targets.get(0);
+    Counting counting = first.limiter.rule().counting();
+    this.keyArgument = KeyArgument.of(counting);
+    boolean knowsKey = keyArgument != null || !counting.isKeyed();
+    this.sole = targets.size() == 1 && first.coversAll() && knowsKey ? first.limiter : null;
     this.stages = stages;
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
     this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
@@ -73,7 +81,7 @@ final class MethodSite extends Site {
   @Override
   public @Nullable Object apply(@Nullable Object self, @Nullable Object @Nullable [] arguments) {
     try {
-      Object answer = sole == null ? null : shortcut(sole);
+      Object answer = sole == null ? null : shortcut(sole, arguments);
       if (answer != null) {
         return answer;
       }
@@ -83,7 +91,11 @@ final class MethodSite extends Site {
     return super.apply(self, arguments);
   }
 
-  private @Nullable Object shortcut(Limiter limiter) {
+  private @Nullable Object shortcut(Limiter limiter, @Nullable Object @Nullable [] arguments) {
+    if (keyArgument != null) {
+      String key = arguments == null ? null : keyArgument.keyIn(arguments);
+      return key == null ? null : gate.passKeyAlone(limiter, key);
+    }
     Substitute.Result constant = substitute == null ? null : substitute.constant;
     return constant != null && gate.refuseAlone(limiter, constant.rule)
         ? constant.forAdvice

@@ -31,13 +31,13 @@ final class Target {
     this.heirs = heirs;
   }
 
-  /** Returns the limiter if it has one count for every call of the method. */
-  @Nullable Limiter limiterOfEveryCall() {
-    return heirs.isEmpty() && !limiter.rule().counting().isKeyed() ? limiter : null;
+  /** Returns whether the rule covers the method whatever its receiver. */
+  boolean coversAll() {
+    return heirs.isEmpty();
   }
 
   boolean covers(@Nullable Object receiver) {
-    return heirs.isEmpty() || receiver == null || isHeir.get(receiver.getClass());
+    return coversAll() || receiver == null || isHeir.get(receiver.getClass());
   }
 
   @Override

@@ -128,7 +128,7 @@ final class Requests {
   }
 
   private @Nullable Refusal decideOnArrival(Caller caller, Arrival arrival, Exchange exchange) {
-    boolean needsUser = !afterLogin.isEmpty() && !afterLogin.matching(arrival.view).isEmpty();
+    boolean needsUser = !afterLogin.matching(arrival.view).isEmpty();
     List<Limiter> matching = beforeLogin.matching(arrival.view);
     if (!(needsUser || !readRequest.isEmpty() || !matching.isEmpty())
         || !exchange.markFirstDispatch(arrival)) {

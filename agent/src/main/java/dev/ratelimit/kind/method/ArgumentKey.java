@@ -75,6 +75,11 @@ final class ArgumentKey implements Key {
     return values.contains(isNull ? "null" : value);
   }
 
+  /** Returns the argument's index if the key takes no step from it, and otherwise less than 0. */
+  int wholeArgument() {
+    return steps.length == 0 ? argument : -1;
+  }
+
   private @Nullable Object rootIn(MethodCall call) {
     if (argument == THIS) {
       return call.receiver;
