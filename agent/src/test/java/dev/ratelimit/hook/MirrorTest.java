@@ -4,12 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Proxy;
 import org.junit.jupiter.api.Test;
 
 class MirrorTest {
-  private final Mirror mirror = new Mirror(new Modules(idleInstrumentation()));
+  private final Mirror mirror = Mirrors.withoutAgent();
   private final Object library = new Library();
 
   interface Api {
@@ -71,11 +69,5 @@ class MirrorTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> mirror.call(library, "status"))
         .withMessageEndingWith("has no status()");
-  }
-
-  private static Instrumentation idleInstrumentation() {
-    return (Instrumentation)
-        Proxy.newProxyInstance(
-            null, new Class<?>[] {Instrumentation.class}, (proxy, method, arguments) -> null);
   }
 }

@@ -11,15 +11,13 @@ import dev.ratelimit.hook.Candidate;
 import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Member;
-import dev.ratelimit.hook.Mirror;
-import dev.ratelimit.hook.Modules;
+import dev.ratelimit.hook.Mirrors;
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.hook.Site;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.RulesFile;
-import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,8 +41,7 @@ class ExecutingTest {
 
   private final Faults faults = new Faults(line -> {});
   private final Gate gate = new Gate(Clock.system(), faults);
-  private final Toolkit kit =
-      new Toolkit(gate, new Mirror(new Modules(idle(Instrumentation.class))), faults);
+  private final Toolkit kit = new Toolkit(gate, Mirrors.withoutAgent(), faults);
   private final Statements statements =
       new Statements(kit, kit.select(rule -> true), new LongAdder());
   private final Executing site = new Executing(kit, statements, true);

@@ -9,12 +9,11 @@ import dev.ratelimit.gate.Limiter;
 import dev.ratelimit.gate.Visit;
 import dev.ratelimit.hook.Exit;
 import dev.ratelimit.hook.Mirror;
-import dev.ratelimit.hook.Modules;
+import dev.ratelimit.hook.Mirrors;
 import dev.ratelimit.hook.Toolkit;
 import dev.ratelimit.kind.Kinds;
 import dev.ratelimit.log.Faults;
 import dev.ratelimit.rule.RulesFile;
-import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -36,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Statements of a driver that no suite runs. */
 class UnknownDriverTest {
   private final Faults faults = new Faults(line -> {});
-  private final Mirror mirror = new Mirror(new Modules(proxy(Instrumentation.class, null, null)));
+  private final Mirror mirror = Mirrors.withoutAgent();
   private final Toolkit kit = new Toolkit(new Gate(Clock.system(), faults), mirror, faults);
   private final LongAdder unknown = new LongAdder();
   private final Statements statements = new Statements(kit, kit.select(rule -> true), unknown);
