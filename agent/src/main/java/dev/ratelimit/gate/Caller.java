@@ -23,7 +23,7 @@ public final class Caller {
    */
   boolean busy;
 
-  /** These two belong to that {@link LaneCounter}. */
+  /** The first counter in which this has got a lane, and that lane. */
   @Nullable LaneCounter counter;
 
   LaneCounter.@Nullable Lane lane;

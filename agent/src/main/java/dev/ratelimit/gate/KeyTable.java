@@ -46,8 +46,8 @@ final class KeyTable implements Store {
     return markRecent(cell);
   }
 
-  @Override
-  public @Nullable Cell ifAtHand(String key) {
+  /** Returns the key's cell if it is found without a lock. It may be retired. */
+  @Nullable Cell ifAtHand(String key) {
     Cell cell = cells.glance(key);
     return cell == null ? null : markRecent(cell);
   }

@@ -19,7 +19,7 @@ final class LaneCounter {
 
   /** Its fields keep the next lane off its cache line. */
   @SuppressWarnings({"serial", "unused"}) // Never serialized.
-  static final class Lane extends AtomicLong {
+  static class Lane extends AtomicLong {
     private long p1, p2, p3, p4, p5, p6, p7, p8;
 
     void increment() {

@@ -71,10 +71,12 @@ final class Shortcuts {
    */
   static boolean passKey(Limiter limiter, String key, Caller caller) {
     Terms current = limiter.terms;
-    Cell cell = current.plainCost == 0 || limiter.closed ? null : limiter.store.ifAtHand(key);
+    KeyTable table = (KeyTable) limiter.store;
+    Cell cell = current.plainCost == 0 || limiter.closed ? null : table.ifAtHand(key);
     if (cell == null || cell.closure != null) {
       return false;
     }
+    caller.ticket(); // Making it can fail, which must not happen after the charge.
     long now = limiter.clock.now();
     boolean free;
     cell.lock();
@@ -90,8 +92,12 @@ final class Shortcuts {
     } finally {
       caller.busy = false;
     }
-    if (free) {
-      limiter.tally.admit(caller);
+    try {
+      if (free) {
+        limiter.tally.admitKeyed(caller);
+      }
+    } catch (RuntimeException | Error uncounted) {
+      // The call has been charged, and the full way would charge it again.
     }
     return free;
   }

@@ -16,11 +16,6 @@ final class SingleCell implements Store {
   }
 
   @Override
-  public Cell ifAtHand(String key) {
-    return cell;
-  }
-
-  @Override
   public Cell successor(String key) {
     return cell;
   }

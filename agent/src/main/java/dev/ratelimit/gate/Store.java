@@ -1,15 +1,11 @@
 package dev.ratelimit.gate;
 
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Where a rule keeps what its keys have used. */
 interface Store {
   /** Returns the key's cell. It may be retired before it is locked. */
   Cell cell(String key);
-
-  /** Returns the key's cell if it is found without a lock. It may be retired. */
-  @Nullable Cell ifAtHand(String key);
 
   /**
    * Returns the cell of a key whose cell was retired. It evicts none, or a call of several keys

@@ -93,7 +93,7 @@ public final class Tally {
     }
   }
 
-  void admit(Caller caller) {
+  void admitKeyed(Caller caller) {
     admittedOtherwise.increment(caller);
   }
 

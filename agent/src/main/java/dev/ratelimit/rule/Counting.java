@@ -40,7 +40,7 @@ public interface Counting {
 
   /** Returns whether {@link #keyOf} leaves this value of the {@link #leadingKey} as it is. */
   static boolean isOwnKey(String value) {
-    return KeyedCounting.isUsual(value);
+    return KeyedCounting.isOwnKey(value);
   }
 
   /** Returns a result of {@link #keyOf} for the log, with values that may be secrets hashed. */

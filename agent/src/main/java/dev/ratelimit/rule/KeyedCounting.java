@@ -95,7 +95,7 @@ final class KeyedCounting implements Counting {
       return SHARED;
     }
     String first = parts[0][0].valueIn(call);
-    return parts.length == 1 && first != null && isUsual(first) ? first : encode(call, first);
+    return parts.length == 1 && first != null && isOwnKey(first) ? first : encode(call, first);
   }
 
   @Override
@@ -103,7 +103,7 @@ final class KeyedCounting implements Counting {
     return parts.length == 1 ? parts[0][0] : null;
   }
 
-  static boolean isUsual(String value) {
+  static boolean isOwnKey(String value) {
     return !value.isEmpty() && value.length() <= LONGEST_VALUE && value.charAt(0) != ENCODED;
   }
 

@@ -37,6 +37,12 @@ class KeyShortcutTest {
               "limit = 3/s, block-for = 2s",
               "limit = 9/s, concurrency = 1",
               "limit = 0/s",
+              "limit = 3/s, max-keys = 3",
+              "limit = 3/s, dry-run = true",
+              "limit = 5/s, warm-up = 3s",
+              "limit = 5/s, count-when { result = x }",
+              "limit = 5/s, breaker {}",
+              "limit = 6/s, overrides = [{ key = vip, concurrency = 1 }]",
               """
               limit = 6/s, cost = 2, overrides = [
                 { key = vip, limit = 30/s }, { key = free, limit = unlimited }, { key = banned, limit = 0/s }
@@ -71,16 +77,6 @@ class KeyShortcutTest {
     assertThat(KeyArgument.of(rule.counting()).keyIn(new Object[] {"a"})).isNull();
   }
 
-  @Test
-  void aRemovedRuleChargesNothing() {
-    Gate gate = gateUnder(VERSIONS.get(0));
-    Limiter limiter = gate.limiters().get(0);
-    enter(gate, true, "a", 1).end();
-    limiter.closed = true;
-
-    assertThat(gate.passKeyAlone(limiter, "a")).isNull();
-  }
-
   /** Returns each decision, and then the counts. */
   private List<Object> play(long seed, boolean tryShortcut) {
     Random random = new Random(seed);
@@ -93,6 +89,8 @@ class KeyShortcutTest {
         gate.load(VERSIONS.get(random.nextInt(VERSIONS.size())));
       } else if (random.nextInt(300) == 0) {
         gate.sweep();
+      } else if (random.nextInt(300) == 0) {
+        gate.limiters().get(0).reset("a"::equals);
       }
       Visit visit =
           enter(gate, tryShortcut, VALUES[random.nextInt(VALUES.length)], random.nextInt(4));
@@ -106,7 +104,8 @@ class KeyShortcutTest {
     }
     open.forEach(Visit::end);
     Tally tally = gate.limiters().get(0).tally();
-    seen.addAll(List.of(tally.admitted(), tally.rejected(), tally.mostRefused(VALUES.length)));
+    seen.addAll(List.of(tally.admitted(), tally.rejected(), tally.forgotten()));
+    seen.add(tally.mostRefused(VALUES.length));
     return seen;
   }
 

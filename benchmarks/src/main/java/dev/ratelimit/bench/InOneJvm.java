@@ -42,6 +42,7 @@ public final class InOneJvm {
           new Row("Keyed", "agentTokenBucket", NO_TARGET, "bucket4jInAMap"),
           new Row("Keyed", "agentWithCondition", NO_TARGET, "bucket4jInAMap"),
           new Row("ManyKeys", "agentWithCondition", NO_TARGET, "bucket4jInCaffeine"),
+          new Row("ManyKeys", "agentWithCondition", NO_TARGET, "bucket4jInAMap"),
           new Row("ManyKeys", "agentSlidingWindow", NO_TARGET, "bucket4jInAMap"),
           new Row("ManyKeys", "agentTokenBucket", NO_TARGET, "bucket4jInAMap"),
           new Row("ManyKeys", "agentSlidingWindow", 0.6, "bucket4jInCaffeine"),

@@ -43,8 +43,6 @@ public class Keyed extends UnderAgent {
 
   @Benchmark
   public boolean bucket4jInAMap(Turns users) {
-    return buckets
-        .computeIfAbsent(users.next(), unused -> Peers.bucket4j(Peers.BILLION_A_SECOND))
-        .tryConsume(1);
+    return Peers.bucket4jIn(buckets, users.next()).tryConsume(1);
   }
 }

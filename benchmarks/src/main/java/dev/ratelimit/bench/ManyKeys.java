@@ -38,8 +38,7 @@ public class ManyKeys extends UnderAgent {
   /** This map is unbounded and never forgets a key. */
   @Benchmark
   public boolean bucket4jInAMap() {
-    return map.computeIfAbsent(anyUser(), unused -> Peers.bucket4j(Peers.BILLION_A_SECOND))
-        .tryConsume(1);
+    return Peers.bucket4jIn(map, anyUser()).tryConsume(1);
   }
 
   private String anyUser() {

@@ -10,12 +10,13 @@ import io.github.resilience4j.ratelimiter.RateLimiter;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** Other limiters, each with its library's defaults, set never to wait. */
 final class Peers {
   static final int BILLION = 1_000_000_000;
   static final Duration SECOND = Duration.ofSeconds(1);
-  static final Bandwidth BILLION_A_SECOND = bandwidth(BILLION, SECOND);
+  private static final Bandwidth BILLION_A_SECOND = bandwidth(BILLION, SECOND);
 
   private Peers() {}
 
@@ -30,6 +31,12 @@ final class Peers {
   /** Buckets can share one, as the agent's keys share their limit. */
   static Bandwidth bandwidth(int permits, Duration period) {
     return Bandwidth.builder().capacity(permits).refillGreedy(permits, period).build();
+  }
+
+  /** Reads first, since {@code computeIfAbsent} locks for many keys that are present. */
+  static Bucket bucket4jIn(Map<String, Bucket> map, String key) {
+    Bucket known = map.get(key);
+    return known != null ? known : map.computeIfAbsent(key, unused -> bucket4j(BILLION_A_SECOND));
   }
 
   static RateLimiter resilience4j(int permits, Duration period) {

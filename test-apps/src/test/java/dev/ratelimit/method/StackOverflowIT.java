@@ -22,7 +22,12 @@ class StackOverflowIT implements Suite {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"key = arg0, concurrency = 1", "limit = 1000000000/s"})
+  @ValueSource(
+      strings = {
+        "key = arg0, concurrency = 1",
+        "limit = 1000000000/s",
+        "key = arg0, limit = 1000000000/s"
+      })
   void itLeavesNoPermitAndNoLockBehind(String settings, Launch launch) {
     overflowUnder(settings, launch);
   }

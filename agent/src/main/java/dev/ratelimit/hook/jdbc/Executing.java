@@ -38,7 +38,7 @@ final class Executing extends Site {
         return paid;
       }
     } catch (RuntimeException | Error fault) {
-      // The full way meets the fault again, and reports it.
+      // Nothing is charged yet. If the fault lasts, the full way reports it.
     }
     return super.apply(self, arguments);
   }

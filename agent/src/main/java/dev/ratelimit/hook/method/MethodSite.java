@@ -28,8 +28,8 @@ final class MethodSite extends Site {
   private final Gate gate;
   private final Target[] targets;
 
-  /** The only rule, if a shortcut may serve it: it has no key, or the one below. */
-  private final @Nullable Limiter sole;
+  /** The only rule, if a shortcut may serve it: it has no key, or that is {@link #keyArgument}. */
+  private final @Nullable Limiter onlyRule;
 
   private final @Nullable KeyArgument keyArgument;
 
@@ -53,7 +53,7 @@ final class MethodSite extends Site {
     Counting counting = first.limiter.rule().counting();
     this.keyArgument = KeyArgument.of(counting);
     boolean knowsKey = keyArgument != null || !counting.isKeyed();
-    this.sole = targets.size() == 1 && first.coversAll() && knowsKey ? first.limiter : null;
+    this.onlyRule = targets.size() == 1 && first.coversAll() && knowsKey ? first.limiter : null;
     this.stages = stages;
     this.readsCall = targets.stream().anyMatch(t -> t.limiter.rule().counting().readsCall());
     this.needsOutcome = targets.stream().anyMatch(t -> t.limiter.rule().policies().needOutcome());
@@ -81,12 +81,12 @@ final class MethodSite extends Site {
   @Override
   public @Nullable Object apply(@Nullable Object self, @Nullable Object @Nullable [] arguments) {
     try {
-      Object answer = sole == null ? null : shortcut(sole, arguments);
+      Object answer = onlyRule == null ? null : shortcut(onlyRule, arguments);
       if (answer != null) {
         return answer;
       }
     } catch (RuntimeException | Error fault) {
-      // The full way meets the fault again, and reports it.
+      // Nothing is charged yet. If the fault lasts, the full way reports it.
     }
     return super.apply(self, arguments);
   }
