@@ -92,8 +92,8 @@ public final class RuleCommands {
     int shared = 0;
     if (store != null) {
       Set<String> known = limiter.keys(meant);
-      // A key of one short value is its own text, so it is found even if this JVM never met it.
-      known.add(text);
+      // A key of one value follows from its text, so it is found even if this JVM never met it.
+      known.add(counting.keyOfLeading(text));
       shared = store.reset(limiter.rule(), known);
     }
     int keys = Math.max(shared, limiter.reset(meant));

@@ -162,7 +162,7 @@ public final class Limiter {
   }
 
   void countRejected(String cellKey) {
-    tally.reject(ruleKey(cellKey));
+    tally.reject(rule().counting().isKeyed(), ruleKey(cellKey));
   }
 
   /** Forgets what the chosen keys have used, and returns how many there were. */

@@ -105,9 +105,9 @@ public final class Tally {
     inProgress.add(permits);
   }
 
-  void reject(String key) {
+  void reject(boolean keyed, String key) {
     noteRefused(key);
-    if (!key.isEmpty()) {
+    if (keyed) {
       refusedKeys.add(key);
     }
     rejected.add(1);

@@ -38,6 +38,13 @@ public interface Counting {
     return null;
   }
 
+  /**
+   * Returns the key of a call whose {@link #leadingKey} has this value, as an operator types it.
+   */
+  default String keyOfLeading(String value) {
+    return value;
+  }
+
   /** Returns whether {@link #keyOf} leaves this value of the {@link #leadingKey} as it is. */
   static boolean isOwnKey(String value) {
     return KeyedCounting.isOwnKey(value);

@@ -1,14 +1,11 @@
 package dev.ratelimit.rule;
 
-import dev.ratelimit.log.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +19,12 @@ import org.jspecify.annotations.Nullable;
  * character longer than any value that is kept whole.
  */
 final class KeyedCounting implements Counting {
-  private static final char ENCODED = '\0';
-  private static final char ABSENT = 0xFF;
+  static final char ENCODED = '\0';
+  static final char ABSENT = 0xFF;
   private static final int LONGEST_VALUE = 128;
   private static final int KEPT_OF_LONG_VALUE = LONGEST_VALUE + 1 - Digests.LENGTH;
-  private static final int SHOWN_OF_DIGEST = 8;
+
+  final KeySpelling spelling;
 
   private final Key[][] parts;
   private final String keyWords;
@@ -53,6 +51,7 @@ final class KeyedCounting implements Counting {
       }
       parts[i] = alternatives.toArray(new Key[0]);
     }
+    this.spelling = new KeySpelling(parts);
     this.keyWords = words.toString();
     this.cost = cost;
     this.maxKeys = maxKeys;
@@ -103,6 +102,13 @@ final class KeyedCounting implements Counting {
     return parts.length == 1 ? parts[0][0] : null;
   }
 
+  @Override
+  public String keyOfLeading(String value) {
+    return isLong(value)
+        ? appendValue(new StringBuilder().append(ENCODED), 0, value).toString()
+        : value;
+  }
+
   static boolean isOwnKey(String value) {
     return !value.isEmpty() && value.length() <= LONGEST_VALUE && value.charAt(0) != ENCODED;
   }
@@ -134,17 +140,17 @@ final class KeyedCounting implements Counting {
     for (int i = 0; i < alternatives.length; i++) {
       String value = i == 0 ? first : alternatives[i].valueIn(call);
       if (value != null && !value.isEmpty()) {
-        key.append((char) i).append((char) Math.min(value.length(), LONGEST_VALUE + 1));
-        if (value.length() <= LONGEST_VALUE) {
-          key.append(value);
-        } else {
-          key.append(shortened(value));
-        }
+        appendValue(key, i, value);
         return alternatives[i];
       }
     }
     key.append(ABSENT);
     return null;
+  }
+
+  private static StringBuilder appendValue(StringBuilder key, int alternative, String value) {
+    String kept = isLong(value) ? shortened(value) : value;
+    return key.append((char) alternative).append((char) kept.length()).append(kept);
   }
 
   static boolean isLong(String value) {
@@ -167,83 +173,24 @@ final class KeyedCounting implements Counting {
     return keys;
   }
 
-  /** Tells the values in a result of {@link #keyOf}, each with the key that gave it. */
-  void forEachValue(String key, BiConsumer<Key, String> action) {
-    show(
-        key,
-        (part, value) -> {
-          action.accept(part, value);
-          return "";
-        });
-  }
-
   @Override
   public String show(String key) {
-    return show(key, (part, value) -> show(part, value, part.isSecret()));
+    return spelling.show(key);
   }
 
   @Override
   public String reveal(String key) {
-    return show(key, (part, value) -> show(part, value, false));
+    return spelling.reveal(key);
   }
 
   @Override
   public boolean isMeantBy(String key, String text) {
-    List<String> spellings = new ArrayList<>();
-    forEachValue(
-        key,
-        (part, value) -> {
-          spellings.add(show(part, value, false));
-          // Of a combined key, a bare value could be meant for any part.
-          if (parts.length == 1) {
-            spellings.add(value);
-          }
-          if (text.contains("#")) {
-            String hashed = show(part, value, true);
-            spellings.add(hashed);
-            spellings.add(hashed.substring(parts.length == 1 ? hashed.indexOf("=#") + 1 : 0));
-          }
-        });
-    return spellings.contains(text)
-        || reveal(key).equals(text)
-        || (text.contains("#") && show(key).equals(text));
+    return spelling.isMeantBy(key, text);
   }
 
   @Override
   public String keyName() {
     return keyWords.replaceFirst("^ per ", "");
-  }
-
-  private String show(String key, BiFunction<Key, String, String> part) {
-    if (key.isEmpty()) {
-      return isKeyed() ? "(no key)" : "(all calls)";
-    }
-    if (key.charAt(0) != ENCODED) {
-      return part.apply(parts[0][0], key);
-    }
-    StringJoiner shown = new StringJoiner(", ");
-    int at = 1;
-    for (Key[] alternatives : parts) {
-      char alternative = key.charAt(at++);
-      if (alternative == ABSENT) {
-        shown.add("no " + alternatives[0].name());
-      } else {
-        int end = at + 1 + key.charAt(at);
-        shown.add(part.apply(alternatives[alternative], key.substring(at + 1, end)));
-        at = end;
-      }
-    }
-    return shown.toString();
-  }
-
-  private static String show(Key key, String value, boolean hashed) {
-    boolean isLong = isLong(value);
-    if (hashed) {
-      String digest = isLong ? value.substring(KEPT_OF_LONG_VALUE) : Digests.sha256(value);
-      return key.name() + "=#" + digest.substring(0, SHOWN_OF_DIGEST);
-    }
-    String start = isLong ? startOf(value) + "..." : value;
-    return key.name() + "=" + Printable.of(start);
   }
 
   @Override

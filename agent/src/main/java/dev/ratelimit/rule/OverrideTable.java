@@ -95,7 +95,8 @@ final class OverrideTable implements Function<String, @Nullable Allowance> {
   @Override
   public @Nullable Allowance apply(String key) {
     int[] best = {Values.NONE};
-    counting.forEachValue(key, (part, value) -> best[0] = Math.min(best[0], rankOf(part, value)));
+    counting.spelling.forEachValue(
+        key, (part, value) -> best[0] = Math.min(best[0], rankOf(part, value)));
     return best[0] == Values.NONE ? null : allowances.get(best[0]);
   }
 

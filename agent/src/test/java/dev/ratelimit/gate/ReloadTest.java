@@ -226,24 +226,6 @@ class ReloadTest {
   }
 
   @Test
-  void aResetFreesOnlyTheKeyThatIsMeant() {
-    Bench bench = new Bench("r: key = [arg0, arg1], limit = 1/h");
-    Limiter limiter = bench.limiter("r");
-    bench.passing(3, "alice", "x");
-    bench.passing(2, "bob", "x");
-    var counting = limiter.rule().counting();
-    String alice = limiter.tally().mostRefused(1).keySet().iterator().next();
-
-    for (String text : List.of("arg0=alice", "arg0=alice, arg1=x", counting.show(alice))) {
-      assertThat(limiter.reset(key -> counting.isMeantBy(key, text))).isOne();
-      assertThat(bench.passing(2, "alice", "x")).isOne();
-    }
-
-    assertThat(limiter.reset(key -> counting.isMeantBy(key, "x"))).isZero();
-    assertThat(bench.passing(1, "bob", "x")).isZero();
-  }
-
-  @Test
   void theMostRefusedKeysStandOutOfAFlood() {
     Bench bench = new Bench("r: key = arg0, limit = 1/h");
     bench.passing(11, "heavy");

@@ -84,12 +84,12 @@ public final class TallyStress {
 
     @Actor
     public void first() {
-      tally.reject("a");
+      tally.reject(true, "a");
     }
 
     @Actor
     public void second() {
-      tally.reject("a");
+      tally.reject(true, "a");
     }
 
     @Arbiter
@@ -110,7 +110,7 @@ public final class TallyStress {
 
     @Actor
     public void refuse() {
-      tally.reject("a");
+      tally.reject(true, "a");
     }
 
     @Actor

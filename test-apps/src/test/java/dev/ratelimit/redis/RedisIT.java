@@ -74,9 +74,11 @@ class RedisIT extends ProductContract {
     Eventually.holds(() -> assertThat(other.attempt("work", "login", "ann")).contains("blocked"));
 
     assertThat(passing(fleet, 5, "plan")).isEqualTo(3);
-    assertThat(one.askInt("tryHere", 5, "plan", "bob")).isOne();
-    assertThat(output("reset", other.pid(), "plan", "bob")).contains("1 key");
-    Eventually.holds(() -> assertThat(one.askInt("tryHere", 1, "plan", "bob")).isOne());
+    for (String key : List.of("bob", "long".repeat(50))) {
+      assertThat(one.askInt("tryHere", 5, "plan", key)).isOne();
+      assertThat(output("reset", other.pid(), "plan", key)).contains("1 key");
+      Eventually.holds(() -> assertThat(one.askInt("tryHere", 1, "plan", key)).isOne());
+    }
     assertThat(passing(fleet, 5, "plan")).isZero();
 
     output("reset", other.pid(), "login");

@@ -84,7 +84,14 @@ final class ArgumentKey implements Key {
     if (argument == THIS) {
       return call.receiver;
     }
-    return argument < call.arguments.length ? call.arguments[argument] : null;
+    if (argument < call.arguments.length) {
+      return call.arguments[argument];
+    }
+    // Until a reload has changed the hook, its calls may come without their method and arguments.
+    if (!call.method.isEmpty() && !explained.get()) {
+      explainOnce("a call of " + call.method + " has no such argument; the first is arg0");
+    }
+    return null;
   }
 
   private @Nullable String textOf(Object value) {

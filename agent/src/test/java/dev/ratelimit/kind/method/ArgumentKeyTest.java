@@ -161,6 +161,19 @@ class ArgumentKeyTest {
   }
 
   @Test
+  void anArgumentThatTheMethodLacksIsLogged() {
+    Key key = key("arg1");
+
+    assertThat(key.valueIn(new MethodCall("", null, new Object[0]))).isNull();
+    assertThat(log).isEmpty();
+    assertThat(read("arg1", "only")).isNull();
+    assertThat(log)
+        .containsExactly(
+            "the key arg1 counts as missing: a call of a.B.run has no such argument;"
+                + " the first is arg0");
+  }
+
+  @Test
   void objectKnownOnlyByIdentityGetsNoFreshAllowance() {
     assertThat(read("arg0", new Entity())).isNull();
     assertThat(log).singleElement().asString().contains("arg0", "Entity has no toString");
