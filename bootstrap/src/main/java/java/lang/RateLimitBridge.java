@@ -17,14 +17,14 @@ public final class RateLimitBridge
   /** A site that does nothing. A lambda would have the JVM make a class at every start. */
   private static final RateLimitBridge IDLE = new RateLimitBridge();
 
-  private static volatile Object[] sites = new Object[64];
+  private static volatile BiFunction<?, ?, ?>[] sites = new BiFunction<?, ?, ?>[64];
   private static int count;
 
   private RateLimitBridge() {}
 
   /** Returns the number under which advice finds {@code site}. */
   public static synchronized int register(BiFunction<?, ?, ?> site) {
-    Object[] all = count < sites.length ? sites : Arrays.copyOf(sites, count * 2);
+    BiFunction<?, ?, ?>[] all = count < sites.length ? sites : Arrays.copyOf(sites, count * 2);
     all[count] = site;
     sites = all;
     return count++;
@@ -32,14 +32,14 @@ public final class RateLimitBridge
 
   /** Lets go of one site. Its number stays taken, in case a class keeps its advice. */
   public static synchronized void retire(int number) {
-    Object[] all = sites;
+    BiFunction<?, ?, ?>[] all = sites;
     all[number] = IDLE;
     sites = all;
   }
 
   /** Has every site do nothing. Their numbers stay taken, in case a class keeps its advice. */
   public static synchronized void clear() {
-    Object[] all = new Object[sites.length];
+    BiFunction<?, ?, ?>[] all = new BiFunction<?, ?, ?>[sites.length];
     Arrays.fill(all, IDLE);
     sites = all;
   }

@@ -90,6 +90,15 @@ class Meters extends SpinLock {
     return least;
   }
 
+  /** See {@link Meter#creditEndsIn}. */
+  final long creditEndsIn(long now) {
+    long least = Meter.LONGEST_WAIT;
+    for (int i = 0; i < meterCount(); i++) {
+      least = Math.min(least, meter(i).creditEndsIn(now));
+    }
+    return least;
+  }
+
   final boolean areIdle(long now) {
     boolean idle = true;
     for (int i = 0; i < meterCount(); i++) {

@@ -10,7 +10,8 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * <p>No limit is exceeded, since the meters had room for the whole tab when it was opened, whoever
  * decides on the cell settles the tab first, and a permit that is charged late is never back early.
  * An alarm settles a tab that calls have stopped using, while the meters can still tell no
- * difference.
+ * difference. While the rule is busy each alarm sets the next, so that no call has to wake a
+ * thread.
  *
  * <p>Hold the cell's lock for all but {@link #draw} and {@link #setAlarm}.
  */
@@ -45,6 +46,7 @@ final class Tab extends AtomicIntegerArray {
   private long cost;
   private int calls;
   private long callsSince;
+  private long openedAt;
   private long nextAlarmFrom;
   private long wantedAlarm;
 
@@ -92,6 +94,7 @@ final class Tab extends AtomicIntegerArray {
     }
     if (opens) {
       cost = cell.terms.plainCost;
+      openedAt = now;
       granted = SIZE;
       set(COUNT, SIZE);
     }
@@ -107,13 +110,33 @@ final class Tab extends AtomicIntegerArray {
 
   /** Hold no lock, since this may block. If it fails, calls just go on without a tab. */
   void setAlarm(long time) {
-    alarm.after(time - clock.now(), () -> cell.locked(this::ring));
+    alarm.after(time - clock.now(), this::ring);
     alarmAt = time;
   }
 
   private void ring() {
-    nextAlarmFrom = 0;
-    settle();
+    long next;
+    cell.lock();
+    try {
+      nextAlarmFrom = 0;
+      settle();
+      long now = clock.now();
+      long credit = Math.min(LONGEST_OPEN, cell.creditEndsIn(now));
+      if (credit > 0 && now - openedAt < LONGEST_OPEN) {
+        wantAlarm(now, credit);
+      }
+      next = takeWantedAlarm();
+    } finally {
+      cell.unlock();
+    }
+    if (next != 0) {
+      setAlarm(next);
+    }
+  }
+
+  private void wantAlarm(long now, long nanos) {
+    nextAlarmFrom = now + LOST_AFTER;
+    wantedAlarm = now + nanos;
   }
 
   private void collect() {
@@ -149,8 +172,7 @@ final class Tab extends AtomicIntegerArray {
       return false;
     }
     if (now >= nextAlarmFrom) {
-      nextAlarmFrom = now + LOST_AFTER;
-      wantedAlarm = now + credit;
+      wantAlarm(now, credit);
     }
     return now < alarmAt && alarmAt <= now + credit;
   }

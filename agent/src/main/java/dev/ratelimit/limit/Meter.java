@@ -47,6 +47,11 @@ public interface Meter {
     return 0;
   }
 
+  /** Returns the least time until credit runs out: the present credit, or else the next. */
+  default long creditEndsIn(long now) {
+    return creditFor(now);
+  }
+
   /** Undoes an earlier {@link #take}, as far as that lets no more through than the limit says. */
   void refund(long takenAt, long cost);
 

@@ -116,8 +116,20 @@ public final class SlidingWindow extends RatedLimit {
     /** Until shortly before the slot ends, since all its takes share one entry anyway. */
     @Override
     public long creditFor(long now) {
-      long margin = Math.max(LEAST_MARGIN, slotNanos / 8);
-      return isInNewestSlot(now) ? slotOpened + slotNanos - margin - now : 0;
+      return isInNewestSlot(now) ? slotOpened + creditOfSlot() - now : 0;
+    }
+
+    @Override
+    public long creditEndsIn(long now) {
+      if (!isInNewestSlot(now)) {
+        return creditOfSlot();
+      }
+      long credit = creditFor(now);
+      return credit > 0 ? credit : credit + slotNanos;
+    }
+
+    private long creditOfSlot() {
+      return slotNanos - Math.max(LEAST_MARGIN, slotNanos / 8);
     }
 
     @Override

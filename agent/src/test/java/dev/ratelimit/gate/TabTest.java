@@ -155,6 +155,41 @@ class TabTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "slots = 100, 0, 80",
+    "slots = 100, 300, 80",
+    "slots = 250, 300, 60",
+    "slots = 20, 300, 80",
+    "algorithm = token-bucket, 300, 95"
+  })
+  void theCallsOfABusyRuleSetOnlyItsFirstAlarm(String settings, int lateMicros, int leastPercent) {
+    lateness = () -> lateMicros * MICRO;
+    load("limit = 10000000/s, " + settings);
+    int setByCalls = 0;
+    for (int i = 0; i < CALLS; i++) {
+      advance(2 * MICRO);
+      int before = alarms.size();
+      call(true);
+      setByCalls += alarms.size() - before;
+    }
+
+    assertThat(setByCalls).isOne();
+    assertThat(alarms).hasSize(1);
+    assertThat(100L * onTab / CALLS).isGreaterThanOrEqualTo(leastPercent);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"slots = 100", "slots = 500", "algorithm = token-bucket"})
+  void theAlarmsEndSoonAfterTheCalls(String settings) {
+    load("limit = 10000000/s, " + settings);
+    openTab();
+
+    advance(2 * Tab.LONGEST_OPEN);
+
+    assertThat(alarms).isEmpty();
+  }
+
   @Test
   void callsGoOnWithoutATabWhenNoAlarmCanBeSet() {
     lateness =

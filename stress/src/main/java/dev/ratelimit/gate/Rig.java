@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ public final class Rig {
 
   public final Gate gate = new Gate(this::now, FAULTS, (nanos, work) -> setAlarm(work));
   private volatile long now = ORIGIN;
-  private volatile Runnable alarm = () -> {};
+  private final Queue<Runnable> alarms = new ConcurrentLinkedQueue<>();
 
   /** Exact only while a single thread calls. */
   private int clockReads;
@@ -166,12 +168,16 @@ public final class Rig {
     now = ORIGIN + sinceOrigin.toNanos();
   }
 
+  /** Rings the oldest alarm that has not rung, if there is one. */
   void ringAlarm() {
-    alarm.run();
+    Runnable alarm = alarms.poll();
+    if (alarm != null) {
+      alarm.run();
+    }
   }
 
   private void setAlarm(Runnable work) {
-    alarm = work;
+    alarms.add(work);
   }
 
   private long now() {

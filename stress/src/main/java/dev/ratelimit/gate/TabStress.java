@@ -127,6 +127,34 @@ public final class TabStress {
   }
 
   @JCStressTest
+  @Outcome(id = "0", expect = ACCEPTABLE, desc = "No tab was left open without an alarm.")
+  @State
+  public static class DrawAgainstNextAlarm {
+    private final Rig rig = new Rig(WINDOW);
+    private final Limiter limiter = rig.limiter();
+    private final int before = rig.openTab(1);
+
+    @Actor
+    public void draw() {
+      for (int i = 0; i < CALLS; i++) {
+        rig.callAlone(limiter);
+      }
+    }
+
+    /** The clock stands still, so the rule is still busy and this alarm sets another. */
+    @Actor
+    public void ring() {
+      rig.ringAlarm();
+    }
+
+    @Arbiter
+    public void after(J_Result r) {
+      rig.ringAlarm();
+      r.r1 = rig.used(limiter) - before - CALLS;
+    }
+  }
+
+  @JCStressTest
   @Outcome(id = "0", expect = ACCEPTABLE, desc = "The new limit was reached, and not passed.")
   @State
   public static class DrawAgainstLowerLimit {
