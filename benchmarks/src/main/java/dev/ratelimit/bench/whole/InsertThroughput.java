@@ -9,6 +9,9 @@ public final class InsertThroughput {
   /** Two JVMs compile the same code to speeds some 4% apart, so it takes many pairs. */
   private static final int PAIRS = 20;
 
+  /** For the rows that have the target, since they lie close to it. */
+  private static final int MORE_PAIRS = 60;
+
   private static final int WARM_UPS = 24;
   private static final int ROUNDS = 16;
   private static final int ROWS = 50_000;
@@ -17,16 +20,17 @@ public final class InsertThroughput {
   private InsertThroughput() {}
 
   public static void main(String[] arguments) throws IOException {
-    compare("prepared once, sliding window", ROWS, "h2-sliding-window.conf");
-    compare("prepared once, token bucket", ROWS, "h2-token-bucket.conf");
-    compare("prepared once, JDBC's default leaky bucket", ROWS, "h2.conf");
-    compare("prepared for each row, leaky bucket", 1, "h2.conf");
+    compare("prepared once, sliding window", MORE_PAIRS, ROWS, "h2-sliding-window.conf");
+    compare("prepared once, token bucket", MORE_PAIRS, ROWS, "h2-token-bucket.conf");
+    compare("prepared once, JDBC's default leaky bucket", PAIRS, ROWS, "h2.conf");
+    compare("prepared for each row, leaky bucket", PAIRS, 1, "h2.conf");
   }
 
-  private static void compare(String title, int rowsPerStatement, String rules) throws IOException {
+  private static void compare(String title, int pairs, int rowsPerStatement, String rules)
+      throws IOException {
     String argument = Integer.toString(rowsPerStatement);
     Duel duel = new Duel();
-    for (int pair = 0; pair < PAIRS; pair++) {
+    for (int pair = 0; pair < pairs; pair++) {
       try (Application plain = new Application(List.of(HEAP), Orders.class, argument);
           Application limited =
               new Application(
