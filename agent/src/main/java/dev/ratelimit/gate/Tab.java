@@ -10,10 +10,9 @@ import java.util.concurrent.atomic.AtomicIntegerArray;
  * <p>No limit is exceeded, since the meters had room for the whole tab when it was opened, whoever
  * decides on the cell settles the tab first, and a permit that is charged late is never back early.
  * An alarm settles a tab that calls have stopped using, while the meters can still tell no
- * difference. While the rule is busy each alarm sets the next, so that no call has to wake a
- * thread.
+ * difference. While the rule is busy each alarm sets the next, so that calls seldom wake a thread.
  *
- * <p>Hold the cell's lock for all but {@link #draw} and {@link #setAlarm}.
+ * <p>Hold the cell's lock for all but {@link #draw}, {@link #setAlarm} and {@link #ring}.
  */
 @SuppressWarnings("serial") // Never serialized.
 final class Tab extends AtomicIntegerArray {
@@ -48,6 +47,7 @@ final class Tab extends AtomicIntegerArray {
   private long callsSince;
   private long openedAt;
   private long nextAlarmFrom;
+  private long latestAlarm;
   private long wantedAlarm;
 
   /** When the alarm is due. It is written only once the alarm is set. */
@@ -84,21 +84,29 @@ final class Tab extends AtomicIntegerArray {
       collect();
     }
     boolean free = cell.tryTake(now, cell.terms.plainCost);
-    if (free) {
-      tally.admit(false, 1);
-      calls++;
+    boolean opens = false;
+    try {
+      opens = free && countAndGrant(now);
+    } catch (RuntimeException | Error fault) {
+      // The call has been charged, and the full way would charge it again.
     }
-    boolean opens = free && calls >= SIZE && wasBusy(now) && canOpen();
     if (open != opens) {
       open = opens;
     }
-    if (opens) {
-      cost = cell.terms.plainCost;
-      openedAt = now;
-      granted = SIZE;
-      set(COUNT, SIZE);
-    }
     return free;
+  }
+
+  /** Counts a call that has been charged, and returns whether it has filled a new tab. */
+  private boolean countAndGrant(long now) {
+    tally.admit(false, 1);
+    if (++calls < SIZE || !wasBusy(now) || !canOpen()) {
+      return false;
+    }
+    set(COUNT, SIZE);
+    granted = SIZE;
+    cost = cell.terms.plainCost;
+    openedAt = now;
+    return true;
   }
 
   /** Returns the time for which {@link #setAlarm} is to be called, once; or 0. */
@@ -110,20 +118,19 @@ final class Tab extends AtomicIntegerArray {
 
   /** Hold no lock, since this may block. If it fails, calls just go on without a tab. */
   void setAlarm(long time) {
-    alarm.after(time - clock.now(), this::ring);
+    alarm.after(time - clock.now(), () -> ring(time));
     alarmAt = time;
   }
 
-  private void ring() {
+  private void ring(long due) {
     long next;
     cell.lock();
     try {
-      nextAlarmFrom = 0;
       settle();
-      long now = clock.now();
-      long credit = Math.min(LONGEST_OPEN, cell.creditEndsIn(now));
-      if (credit > 0 && now - openedAt < LONGEST_OPEN) {
-        wantAlarm(now, credit);
+      // One that was taken for lost has a successor already.
+      if (due == latestAlarm) {
+        nextAlarmFrom = 0;
+        wantNextAlarmIfBusy();
       }
       next = takeWantedAlarm();
     } finally {
@@ -134,9 +141,18 @@ final class Tab extends AtomicIntegerArray {
     }
   }
 
+  private void wantNextAlarmIfBusy() {
+    long now = clock.now();
+    long credit = Math.min(LONGEST_OPEN, cell.creditEndsIn(now));
+    if (credit > 0 && now - openedAt < LONGEST_OPEN) {
+      wantAlarm(now, credit);
+    }
+  }
+
   private void wantAlarm(long now, long nanos) {
     nextAlarmFrom = now + LOST_AFTER;
-    wantedAlarm = now + nanos;
+    latestAlarm = now + nanos;
+    wantedAlarm = latestAlarm;
   }
 
   private void collect() {

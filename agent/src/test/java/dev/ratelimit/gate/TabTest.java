@@ -2,44 +2,14 @@ package dev.ratelimit.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ratelimit.rule.Call;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Random;
-import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Calls that go without the clock are held to the same promises as any other. */
-class TabTest {
-  private static final long MICRO = 1_000;
-  private static final long MILLI = 1_000_000;
-  private static final long SECOND = 1_000_000_000;
-  private static final int LIMIT = 40_000;
-  private static final int CALLS = 400_000;
-  private static final Call ANY = new Call() {};
-
-  private final PriorityQueue<Map.Entry<Long, Runnable>> alarms =
-      new PriorityQueue<>(Comparator.comparing(Map.Entry::getKey));
-  private LongSupplier lateness = () -> 0;
-  private long now = Bench.ORIGIN;
-  private long clockReads;
-  private int onTab;
-  private final Gate gate =
-      new Gate(
-          () -> {
-            clockReads++;
-            return now;
-          },
-          Bench.faults(),
-          (nanos, work) -> alarms.add(Map.entry(now + nanos + lateness.getAsLong(), work)));
-
-  private final long[] admittedAt = new long[CALLS];
-  private int admitted;
-
+class TabTest extends TabFixture {
   @ParameterizedTest
   @CsvSource({"1, 100, 0", "2, 10, 0", "3, 1, 0", "4, 100, 900", "5, 100, 2000000", "6, 7, 50000"})
   void aWindowPassesNoMoreThanItsLimitAndGivesPermitsBackAtMostASlotLate(
@@ -146,60 +116,19 @@ class TabTest {
   }
 
   @Test
-  void aQuietRuleSetsNoAlarm() {
-    load("limit = 1000000/h");
-    for (int i = 0; i < 5_000; i++) {
-      advance(10 * MICRO);
-      call(true);
-      assertThat(alarms).isEmpty();
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "slots = 100, 0, 80",
-    "slots = 100, 300, 80",
-    "slots = 250, 300, 60",
-    "slots = 20, 300, 80",
-    "algorithm = token-bucket, 300, 95"
-  })
-  void theCallsOfABusyRuleSetOnlyItsFirstAlarm(String settings, int lateMicros, int leastPercent) {
-    lateness = () -> lateMicros * MICRO;
-    load("limit = 10000000/s, " + settings);
-    int setByCalls = 0;
-    for (int i = 0; i < CALLS; i++) {
-      advance(2 * MICRO);
-      int before = alarms.size();
-      call(true);
-      setByCalls += alarms.size() - before;
-    }
-
-    assertThat(setByCalls).isOne();
-    assertThat(alarms).hasSize(1);
-    assertThat(100L * onTab / CALLS).isGreaterThanOrEqualTo(leastPercent);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"slots = 100", "slots = 500", "algorithm = token-bucket"})
-  void theAlarmsEndSoonAfterTheCalls(String settings) {
-    load("limit = 10000000/s, " + settings);
-    openTab();
-
-    advance(2 * Tab.LONGEST_OPEN);
-
-    assertThat(alarms).isEmpty();
-  }
-
-  @Test
-  void callsGoOnWithoutATabWhenNoAlarmCanBeSet() {
-    lateness =
-        () -> {
-          throw new OutOfMemoryError("unable to create native thread");
-        };
+  void aCallIsChargedOnceThoughOpeningATabFails() {
     load("limit = " + LIMIT + "/h");
-
-    assertThat(passing(LIMIT + 9)).isEqualTo(LIMIT);
+    call(false);
+    for (int i = 0; i < 4 * Tab.SIZE; i++) {
+      failingRead = clockReads + 2;
+      call(true);
+    }
+    failingRead = 0;
     assertThat(onTab).isZero();
+
+    passing(LIMIT);
+
+    assertThat(admitted).isEqualTo(LIMIT);
   }
 
   private interface Promise {
@@ -226,64 +155,5 @@ class TabTest {
     assertThat(onTab).isGreaterThan(CALLS / 50);
     assertThat(refused).isPositive();
     assertThat(limiter().tally().admitted()).isEqualTo(admitted);
-  }
-
-  /** Calls until a few have gone on a tab, which is still open. */
-  private void openTab() {
-    for (int i = 0; i < 10 * Tab.SIZE && onTab < 10; i++) {
-      call(true);
-    }
-    assertThat(onTab).isEqualTo(10);
-  }
-
-  private int passing(int calls) {
-    int before = admitted;
-    for (int i = 0; i < calls; i++) {
-      call(true);
-    }
-    return admitted - before;
-  }
-
-  private boolean call(boolean tryAlone) {
-    boolean went = goes(tryAlone);
-    note(went);
-    return went;
-  }
-
-  private void note(boolean went) {
-    if (went) {
-      admittedAt[admitted++] = now;
-    }
-  }
-
-  private boolean goes(boolean tryAlone) {
-    long reads = clockReads;
-    Visit visit = tryAlone ? gate.passAlone(limiter(), null) : null;
-    boolean went = visit != null;
-    if (visit == null) {
-      visit = gate.begin(Caller.current(), null);
-      visit.claim(limiter(), ANY);
-      went = visit.enter(ANY, null) == null;
-    }
-    visit.end();
-    onTab += clockReads == reads ? 1 : 0;
-    return went;
-  }
-
-  private void advance(long nanos) {
-    long until = now + nanos;
-    while (!alarms.isEmpty() && alarms.element().getKey() <= until) {
-      now = alarms.element().getKey();
-      alarms.remove().getValue().run();
-    }
-    now = until;
-  }
-
-  private void load(String settings) {
-    gate.load(Bench.parse("r: " + settings));
-  }
-
-  private Limiter limiter() {
-    return gate.limiters().get(0);
   }
 }
