@@ -10,6 +10,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -40,6 +43,18 @@ public final class Till {
 
   public Optional<BigDecimal> price(String rule) {
     return Optional.of(BigDecimal.ONE);
+  }
+
+  public OptionalInt row(String rule) {
+    return OptionalInt.of(1);
+  }
+
+  public OptionalLong ticket(String rule) {
+    return OptionalLong.of(1);
+  }
+
+  public OptionalDouble discount(String rule) {
+    return OptionalDouble.of(1);
   }
 
   public Map<String, List<DayOfWeek>> days(String rule) {

@@ -38,6 +38,12 @@ class MethodPoliciesIT implements Suite {
     assertThat(till.ask("count", "long")).isEqualTo("-7");
     assertThat(till.ask("price", "empty")).isEqualTo("Optional.empty");
     assertThat(till.ask("price", "decimal")).isEqualTo("Optional[9.90]");
+    assertThat(till.ask("row", "empty")).isEqualTo("OptionalInt.empty");
+    assertThat(till.ask("row", "long")).isEqualTo("OptionalInt[-7]");
+    assertThat(till.ask("ticket", "empty")).isEqualTo("OptionalLong.empty");
+    assertThat(till.ask("ticket", "long")).isEqualTo("OptionalLong[-7]");
+    assertThat(till.ask("discount", "empty")).isEqualTo("OptionalDouble.empty");
+    assertThat(till.ask("discount", "decimal")).isEqualTo("OptionalDouble[9.9]");
     assertThat(till.ask("days", "map")).isEqualTo("{open=[MONDAY]}");
     assertThat(till.ask("awaitRefund", "flag")).isEqualTo("false");
     assertThat(till.ask("count", "no rule")).isEqualTo("1");

@@ -14,7 +14,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -56,6 +60,17 @@ final class Results {
     if (raw == Optional.class) {
       return value == null ? Optional.empty() : Optional.ofNullable(of(argument(type, 0), value));
     }
+    if (raw == OptionalInt.class) {
+      return value == null ? OptionalInt.empty() : OptionalInt.of(number(Integer.class, value));
+    }
+    if (raw == OptionalLong.class) {
+      return value == null ? OptionalLong.empty() : OptionalLong.of(number(Long.class, value));
+    }
+    if (raw == OptionalDouble.class) {
+      return value == null
+          ? OptionalDouble.empty()
+          : OptionalDouble.of(number(Double.class, value));
+    }
     // What a type variable stands for is not known, so only null is sure to fit it.
     Class<?> known = raw instanceof Class ? (Class<?>) raw : Void.class;
     if (value == null && (!known.isPrimitive() || known == void.class)) {
@@ -71,6 +86,10 @@ final class Results {
   /** Returns whether a result cannot be changed, and holds no class of the application. */
   static boolean isConstant(@Nullable Object result) {
     return result == null || result instanceof String || PARSERS.containsKey(result.getClass());
+  }
+
+  private static <T extends Number> T number(Class<T> type, Object value) {
+    return type.cast(Objects.requireNonNull(of(type, value)));
   }
 
   private static @Nullable Object convert(Class<?> raw, Type type, Object value) {
