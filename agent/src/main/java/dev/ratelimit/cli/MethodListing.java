@@ -1,6 +1,8 @@
 package dev.ratelimit.cli;
 
+import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.method.Survey;
+import dev.ratelimit.kind.method.MethodKind;
 import dev.ratelimit.kind.method.MethodMatch;
 import dev.ratelimit.kind.method.Signature;
 import dev.ratelimit.log.Printable;
@@ -26,18 +28,38 @@ final class MethodListing {
 
   /** Prints the methods that a rule matches, if it is a method rule. */
   void print(Rule rule, PrintWriter out) throws IOException {
+    List<Member> matched = new ArrayList<>();
     for (Signature signature : MethodMatch.signaturesOf(rule)) {
       if (signature.mayNameJdk() && !hasJdk) {
         ClassPath.namesInJdk().forEach(name -> classes.put(name, null));
         hasJdk = true;
       }
-      List<String> methods = survey.matches(signature);
-      methods.forEach(method -> out.println("  matches " + Printable.of(method)));
+      Map<String, Member> methods = survey.matches(signature);
+      methods.keySet().forEach(method -> out.println("  matches " + Printable.of(method)));
+      matched.addAll(methods.values());
       if (methods.isEmpty()) {
         String why = survey.explainMiss(signature, "on the class path");
         misses.add(rule.name() + ": \"" + signature + "\" matches nothing: " + why);
       }
     }
+    matched.stream()
+        .mapToInt(method -> method.parameters().size())
+        .max()
+        .ifPresent(most -> warnOfArgumentsBeyond(most, rule, out));
+  }
+
+  /** It is no error, as a class that the application generates may have such a method. */
+  private static void warnOfArgumentsBeyond(int parameters, Rule rule, PrintWriter out) {
+    rule.counting().keysUsed().stream()
+        .map(MethodKind::argumentOf)
+        .filter(index -> index >= parameters)
+        .distinct()
+        .forEach(
+            index ->
+                out.println(
+                    "  warning: none of these methods has arg"
+                        + index
+                        + ", so it is missing in every call; the first argument is arg0"));
   }
 
   /** Returns a line for each signature so far that has matched no method. */

@@ -96,6 +96,24 @@ class ClassPathIT extends ShellSuite {
   }
 
   @Test
+  void anArgumentThatNoMatchedMethodHasGetsAWarning() throws Exception {
+    write(
+        "rules.conf",
+        """
+        rules.r {
+          method = ["app.Orders.export", "app.Orders.save"], limit = 9/s
+          key = [arg1, this, arg2.id], cost = arg2.size, when.arg3 = a
+        }
+        """);
+
+    assertThat(shell.run(JAR + "check rules.conf --classpath app:lib").lines())
+        .filteredOn(line -> line.contains("warning"))
+        .satisfiesExactlyInAnyOrder(
+            line -> assertThat(line).contains("none of these methods has arg2,"),
+            line -> assertThat(line).contains("none of these methods has arg3,"));
+  }
+
+  @Test
   void anEntryThatIsMissingOrNoArchiveIsBadInput() throws Exception {
     rule("\"app.Orders.save\"");
 

@@ -5,11 +5,10 @@ import dev.ratelimit.hook.ClassFiles;
 import dev.ratelimit.hook.Member;
 import dev.ratelimit.hook.Shape;
 import dev.ratelimit.kind.method.Signature;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Tries signatures on classes without hooking them. It knows loaders, so nothing may keep it. */
@@ -22,9 +21,9 @@ public final class Survey {
     this.classes = classes;
   }
 
-  /** Returns the methods that the signature would have hooked, sorted. It reads every class. */
-  public List<String> matches(Signature signature) {
-    Set<String> found = new TreeSet<>();
+  /** Returns the methods that the signature would have hooked, by name. It reads every class. */
+  public SortedMap<String, Member> matches(Signature signature) {
+    SortedMap<String, Member> found = new TreeMap<>();
     Heirs heirs = new Heirs();
     for (String name : classes.keySet()) {
       Candidate type = openTo(signature, name);
@@ -35,7 +34,7 @@ public final class Survey {
         if (method.isHookable()
             && Overrides.mayName(signature, method)
             && Overrides.namedType(signature, type, method) != null) {
-          found.add(name + "." + spell(method));
+          found.put(name + "." + spell(method), method);
         }
       }
       if (signature.annotation() == null) {
@@ -45,7 +44,7 @@ public final class Survey {
     for (String name : heirs.takeClassesToRevisit()) {
       addInherited(signature, name, heirs, found);
     }
-    return new ArrayList<>(found);
+    return found;
   }
 
   /**
@@ -64,12 +63,13 @@ public final class Survey {
     return method.name() + "(" + String.join(", ", types) + ")";
   }
 
-  private void addInherited(Signature signature, String name, Heirs heirs, Set<String> found) {
+  private void addInherited(
+      Signature signature, String name, Heirs heirs, Map<String, Member> found) {
     Candidate ancestor = openTo(signature, name);
     if (ancestor != null) {
       for (Member method : ancestor.shape().methods()) {
         for (String heir : heirs.of(signature, ancestor, method)) {
-          found.add(name + "." + spell(method) + ", as inherited by " + heir);
+          found.put(name + "." + spell(method) + ", as inherited by " + heir, method);
         }
       }
     }

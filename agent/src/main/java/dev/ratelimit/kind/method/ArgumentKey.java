@@ -17,8 +17,8 @@ final class ArgumentKey implements Key {
   /** In place of an index, for a key that reads an {@link Outcome}. */
   static final int RESULT = -2;
 
+  final int argument;
   private final String name;
-  private final int argument;
   private final Step[] steps;
   private final Log log;
   private final AtomicBoolean explained = new AtomicBoolean();

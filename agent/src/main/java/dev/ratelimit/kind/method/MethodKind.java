@@ -66,6 +66,11 @@ public final class MethodKind implements Kind {
     return rule.get("reject").isPresent() ? new Fallback(rule.get("reject")) : null;
   }
 
+  /** Returns the index of the argument at which a key starts, or less than 0 if it reads none. */
+  public static int argumentOf(Key key) {
+    return key instanceof ArgumentKey ? ((ArgumentKey) key).argument : -1;
+  }
+
   private static String rootOf(String name) {
     return LetterCase.fold(name.split("[.\\[]", -1)[0]);
   }
