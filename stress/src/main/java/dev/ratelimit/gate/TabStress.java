@@ -32,9 +32,13 @@ public final class TabStress {
     final int before;
 
     Busy(List<Rule> rules) {
+      this(rules, CALLS - 2);
+    }
+
+    Busy(List<Rule> rules, int left) {
       rig = new Rig(rules);
       limiter = rig.limiter();
-      before = rig.openTab(CALLS - 2);
+      before = rig.openTab(left);
     }
 
     /** Returns how many of the calls went. */
@@ -49,7 +53,12 @@ public final class TabStress {
     /** Tells by how much the tally and the meter differ from that many more calls. */
     void compare(int calls, JJ_Result r) {
       r.r1 = limiter.tally().admitted() - before - calls;
-      r.r2 = rig.used(limiter) - before - calls;
+      r.r2 = overcharged(calls);
+    }
+
+    /** Unlike the tally, this leaves an open tab uncharged. */
+    long overcharged(int calls) {
+      return rig.used(limiter) - before - calls;
     }
   }
 
@@ -102,27 +111,23 @@ public final class TabStress {
   @Outcome(id = "0", expect = ACCEPTABLE, desc = "The alarms alone have had every call charged.")
   @State
   public static class DrawAgainstAlarm {
-    private final Rig rig = new Rig(WINDOW);
-    private final Limiter limiter = rig.limiter();
-    private final int before = rig.openTab(1);
+    private final Busy busy = new Busy(WINDOW, 1);
 
     /** Its second call would open the next tab. */
     @Actor
     public void draw() {
-      for (int i = 0; i < CALLS; i++) {
-        rig.callAlone(limiter);
-      }
+      busy.calls();
     }
 
     @Actor
     public void ring() {
-      rig.moveTo(Duration.ofNanos(Tab.LONGEST_OPEN));
-      rig.ringAlarm();
+      busy.rig.moveTo(Duration.ofNanos(Tab.LONGEST_OPEN));
+      busy.rig.ringAlarm();
     }
 
     @Arbiter
     public void after(J_Result r) {
-      r.r1 = rig.used(limiter) - before - CALLS;
+      r.r1 = busy.overcharged(CALLS);
     }
   }
 
@@ -130,27 +135,23 @@ public final class TabStress {
   @Outcome(id = "0", expect = ACCEPTABLE, desc = "No tab was left open without an alarm.")
   @State
   public static class DrawAgainstNextAlarm {
-    private final Rig rig = new Rig(WINDOW);
-    private final Limiter limiter = rig.limiter();
-    private final int before = rig.openTab(1);
+    private final Busy busy = new Busy(WINDOW, 1);
 
     @Actor
     public void draw() {
-      for (int i = 0; i < CALLS; i++) {
-        rig.callAlone(limiter);
-      }
+      busy.calls();
     }
 
     /** The clock stands still, so the rule is still busy and this alarm sets another. */
     @Actor
     public void ring() {
-      rig.ringAlarm();
+      busy.rig.ringAlarm();
     }
 
     @Arbiter
     public void after(J_Result r) {
-      rig.ringAlarm();
-      r.r1 = rig.used(limiter) - before - CALLS;
+      busy.rig.ringAlarm();
+      r.r1 = busy.overcharged(CALLS);
     }
   }
 
