@@ -13,6 +13,13 @@ public final class InsertThroughput {
   private static final int MORE_PAIRS = 60;
 
   private static final int WARM_UPS = 24;
+
+  /**
+   * H2 slows down once its lasting objects are in the old generation. Without the agent that takes
+   * 16 collections, so the first rounds compare JVMs in unlike states, and later ones follow.
+   */
+  private static final int ROUNDS_BETWEEN = 8;
+
   private static final int ROUNDS = 16;
   private static final int ROWS = 50_000;
   private static final String HEAP = "-Xms512m";
@@ -29,19 +36,24 @@ public final class InsertThroughput {
   private static void compare(String title, int pairs, int rowsPerStatement, String rules)
       throws IOException {
     String argument = Integer.toString(rowsPerStatement);
-    Duel duel = new Duel();
+    Duel early = new Duel();
+    Duel settled = new Duel();
     for (int pair = 0; pair < pairs; pair++) {
       try (Application plain = new Application(List.of(HEAP), Orders.class, argument);
           Application limited =
               new Application(
                   List.of(HEAP, Application.agentWith(rules)), Orders.class, argument)) {
-        duel.run(WARM_UPS, ROUNDS, () -> insertsPerSecond(plain), () -> insertsPerSecond(limited));
+        Duel.Side withoutAgent = () -> insertsPerSecond(plain);
+        Duel.Side withAgent = () -> insertsPerSecond(limited);
+        early.run(WARM_UPS, ROUNDS, withoutAgent, withAgent);
+        settled.run(ROUNDS_BETWEEN, ROUNDS, withoutAgent, withAgent);
         // Each round ends by truncating the table, which is a write too.
-        long writes = (WARM_UPS + ROUNDS) * (ROWS + 1L);
+        long writes = (WARM_UPS + ROUNDS + ROUNDS_BETWEEN + ROUNDS) * (ROWS + 1L);
         limited.requireCounted("admitted", writes, writes);
       }
     }
-    duel.print("H2 in memory, " + title, "Prepared inserts/s", "one rule");
+    early.print("H2 in memory, " + title + ", early", "Prepared inserts/s", "one rule");
+    settled.print("H2 in memory, " + title + ", settled", "Prepared inserts/s", "one rule");
   }
 
   private static double insertsPerSecond(Application orders) throws IOException {
