@@ -91,7 +91,8 @@ class MethodPoliciesIT implements Suite {
           method = [
             com.acme.boxoffice.Till.count, com.acme.boxoffice.Till.price
             com.acme.boxoffice.Till.days, com.acme.boxoffice.Till.print
-            com.acme.boxoffice.Till.refund
+            com.acme.boxoffice.Till.refund, com.acme.boxoffice.Till.row
+            com.acme.boxoffice.Till.ticket, com.acme.boxoffice.Till.discount
           ]
         }
         """;
