@@ -14,10 +14,7 @@ public final class InsertThroughput {
 
   private static final int WARM_UPS = 24;
 
-  /**
-   * H2 slows down once its lasting objects are in the old generation. Without the agent that takes
-   * 16 collections, so the first rounds compare JVMs in unlike states, and later ones follow.
-   */
+  /** By their end, the JVM without the agent has also moved H2's objects to the old generation. */
   private static final int ROUNDS_BETWEEN = 8;
 
   private static final int ROUNDS = 16;
