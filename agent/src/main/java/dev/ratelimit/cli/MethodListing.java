@@ -50,16 +50,14 @@ final class MethodListing {
 
   /** It is no error, as a class that the application generates may have such a method. */
   private static void warnOfArgumentsBeyond(int parameters, Rule rule, PrintWriter out) {
+    String present = parameters == 0 ? "they take none" : "the last is arg" + (parameters - 1);
     rule.counting().keysUsed().stream()
         .map(MethodKind::argumentOf)
         .filter(index -> index >= parameters)
         .distinct()
-        .forEach(
-            index ->
-                out.println(
-                    "  warning: none of these methods has arg"
-                        + index
-                        + ", so it is missing in every call; the first argument is arg0"));
+        .sorted()
+        .map(index -> "  warning: arg" + index + " is missing in every call of these methods; ")
+        .forEach(warning -> out.println(warning + present));
   }
 
   /** Returns a line for each signature so far that has matched no method. */

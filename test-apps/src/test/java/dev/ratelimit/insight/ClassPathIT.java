@@ -104,13 +104,15 @@ class ClassPathIT extends ShellSuite {
           method = ["app.Orders.export", "app.Orders.save"], limit = 9/s
           key = [arg1, this, arg2.id], cost = arg2.size, when.arg3 = a
         }
+        rules.s { method = "app.Orders.audit", limit = 9/s, key = arg0 }
         """);
 
     assertThat(shell.run(JAR + "check rules.conf --classpath app:lib").lines())
         .filteredOn(line -> line.contains("warning"))
-        .satisfiesExactlyInAnyOrder(
-            line -> assertThat(line).contains("none of these methods has arg2,"),
-            line -> assertThat(line).contains("none of these methods has arg3,"));
+        .containsExactly(
+            "  warning: arg2 is missing in every call of these methods; the last is arg1",
+            "  warning: arg3 is missing in every call of these methods; the last is arg1",
+            "  warning: arg0 is missing in every call of these methods; they take none");
   }
 
   @Test

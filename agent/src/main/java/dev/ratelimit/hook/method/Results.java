@@ -85,7 +85,12 @@ final class Results {
 
   /** Returns whether a result cannot be changed, and holds no class of the application. */
   static boolean isConstant(@Nullable Object result) {
-    return result == null || result instanceof String || PARSERS.containsKey(result.getClass());
+    return result == null
+        || result instanceof String
+        || result instanceof OptionalInt
+        || result instanceof OptionalLong
+        || result instanceof OptionalDouble
+        || PARSERS.containsKey(result.getClass());
   }
 
   private static <T extends Number> T number(Class<T> type, Object value) {
