@@ -1,6 +1,7 @@
 package com.acme.workshop;
 
 import com.acme.console.Console;
+import java.util.Collections;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -33,6 +34,23 @@ public final class Crowd {
   /** Asks on a virtual thread, which needs a free carrier. */
   public String count() throws Exception {
     return threads.submit(() -> arrived + " arrived, " + entered + " entered").get();
+  }
+
+  /** Has each person knock that often, and returns how many knocks were answered. */
+  public int knockAll(int people, int times) throws InterruptedException {
+    AtomicInteger answered = new AtomicInteger();
+    Runnable person =
+        () -> {
+          for (int i = 0; i < times; i++) {
+            answered.addAndGet(knock(i % 2 == 0 ? "front" : "back") ? 1 : 0);
+          }
+        };
+    threads.invokeAll(Collections.nCopies(people, Executors.callable(person)));
+    return answered.get();
+  }
+
+  boolean knock(String door) {
+    return !door.isEmpty();
   }
 
   public void open() {

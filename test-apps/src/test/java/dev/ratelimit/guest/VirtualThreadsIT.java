@@ -3,10 +3,13 @@ package dev.ratelimit.guest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.workshop.Crowd;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
+import dev.ratelimit.harness.Operator;
 import dev.ratelimit.harness.Rules;
 import dev.ratelimit.harness.Suite;
 import org.junit.jupiter.api.Test;
@@ -37,5 +40,28 @@ class VirtualThreadsIT implements Suite {
 
     jvm.ask("open");
     Eventually.holds(() -> assertThat(jvm.ask("count")).endsWith("10001 entered"));
+  }
+
+  /** A thread's later calls take the shortcut for keys, which has lanes for only a few threads. */
+  @Test
+  @Rules(
+      """
+      knocks {
+        method = com.acme.workshop.Crowd.knock, key = arg0
+        limit = 20000/h, reject.return = false
+      }
+      """)
+  void theCallsOfTenThousandThreadsAreLimitedAndCountedExactly(Jvm jvm, Launch command) {
+    assertThat(jvm.askInt("knockAll", 10_000, 6)).isEqualTo(40_000);
+
+    String status = new Operator(command).run("status", jvm.pid(), "--json").succeeded();
+    JsonObject rule =
+        JsonParser.parseString(status)
+            .getAsJsonObject()
+            .getAsJsonArray("rules")
+            .get(0)
+            .getAsJsonObject();
+    assertThat(rule.get("admitted").getAsInt()).isEqualTo(40_000);
+    assertThat(rule.get("rejected").getAsInt()).isEqualTo(20_000);
   }
 }
