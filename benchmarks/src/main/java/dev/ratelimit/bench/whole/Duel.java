@@ -1,6 +1,7 @@
 package dev.ratelimit.bench.whole;
 
 import java.io.IOException;
+import java.util.Locale;
 
 /** The throughput of one application with and without the agent, measured in alternate rounds. */
 final class Duel {
@@ -33,5 +34,11 @@ final class Duel {
     Table.head(application, unit, "Ratio");
     Table.row("no agent", plain.describe(0), "1");
     Table.row(rules, limited.describe(0), limited.over(plain).describe(3));
+  }
+
+  /** For rounds of equal work. Unlike a median, this counts the rare slow rounds in full. */
+  void printOverall() {
+    double ratio = limited.harmonicMean() / plain.harmonicMean();
+    System.out.printf(Locale.ROOT, "%nRatio by total time: %.3f%n", ratio);
   }
 }

@@ -49,8 +49,13 @@ public final class InsertThroughput {
         limited.requireCounted("admitted", writes, writes);
       }
     }
-    early.print("H2 in memory, " + title + ", early", "Prepared inserts/s", "one rule");
-    settled.print("H2 in memory, " + title + ", settled", "Prepared inserts/s", "one rule");
+    print(early, title + ", early");
+    print(settled, title + ", settled");
+  }
+
+  private static void print(Duel duel, String title) {
+    duel.print("H2 in memory, " + title, "Prepared inserts/s", "one rule");
+    duel.printOverall();
   }
 
   private static double insertsPerSecond(Application orders) throws IOException {

@@ -30,6 +30,11 @@ final class Samples {
     return quantile(0.5);
   }
 
+  /** Returns the overall rate, if these are the rates of rounds of equal work. */
+  double harmonicMean() {
+    return values.size() / values.stream().mapToDouble(rate -> 1 / rate).sum();
+  }
+
   /** Returns the median and, in brackets, the quartiles. */
   String describe(int decimals) {
     String number = "%,." + decimals + "f";
