@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.workshop.Crowd;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
@@ -54,13 +53,8 @@ class VirtualThreadsIT implements Suite {
   void theCallsOfTenThousandThreadsAreLimitedAndCountedExactly(Jvm jvm, Launch command) {
     assertThat(jvm.askInt("knockAll", 10_000, 6)).isEqualTo(40_000);
 
-    String status = new Operator(command).run("status", jvm.pid(), "--json").succeeded();
-    JsonObject rule =
-        JsonParser.parseString(status)
-            .getAsJsonObject()
-            .getAsJsonArray("rules")
-            .get(0)
-            .getAsJsonObject();
+    JsonObject status = new Operator(command).status(jvm, JsonObject.class);
+    JsonObject rule = status.getAsJsonArray("rules").get(0).getAsJsonObject();
     assertThat(rule.get("admitted").getAsInt()).isEqualTo(40_000);
     assertThat(rule.get("rejected").getAsInt()).isEqualTo(20_000);
   }

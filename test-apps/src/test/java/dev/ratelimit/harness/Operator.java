@@ -2,6 +2,7 @@ package dev.ratelimit.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -30,6 +31,11 @@ public record Operator(Launch beside, UnaryOperator<Launch> setting) {
 
   public Operator using(Path runtime) {
     return new Operator(beside, launch -> launch.launcher(List.of(runtime + "/bin/java")));
+  }
+
+  /** Reads {@code status --json} into a type that has the fields of interest. */
+  public <T> T status(Jvm jvm, Class<T> type) {
+    return new Gson().fromJson(run("status", jvm.pid(), "--json").succeeded(), type);
   }
 
   public Outcome run(Object... words) {

@@ -3,7 +3,6 @@ package dev.ratelimit.monitoring;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.Gson;
 import com.sun.tools.attach.VirtualMachine;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
@@ -122,9 +121,8 @@ class CountsIT implements Suite {
   }
 
   private static List<Counts> fromStatus(Jvm jvm, Launch command) {
-    String json = new Operator(command).run("status", jvm.pid(), "--json").succeeded();
-    return new Gson()
-        .fromJson(json, Status.class).rules().stream()
+    return new Operator(command)
+        .status(jvm, Status.class).rules().stream()
             .filter(rule -> rule.name().matches("web|writes"))
             .toList();
   }

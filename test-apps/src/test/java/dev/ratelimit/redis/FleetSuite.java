@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.acme.fleet.Worker;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.ratelimit.harness.Eventually;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
@@ -97,9 +96,7 @@ abstract class FleetSuite implements Suite {
   }
 
   JsonObject health(Jvm jvm) {
-    JsonObject status =
-        JsonParser.parseString(output("status", jvm.pid(), "--json")).getAsJsonObject();
-    return status.getAsJsonObject("redis");
+    return new Operator(launch).status(jvm, JsonObject.class).getAsJsonObject("redis");
   }
 
   void awaitCounted(List<Jvm> fleet) {

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.acme.depot.Depot;
-import com.google.gson.Gson;
 import dev.ratelimit.harness.Jvm;
 import dev.ratelimit.harness.Launch;
 import dev.ratelimit.harness.OnJava;
@@ -139,8 +138,7 @@ class Soak implements Suite {
   }
 
   private Status status() {
-    String json = new Operator(launch).run("status", depot.pid(), "--json").succeeded();
-    return new Gson().fromJson(json, Status.class);
+    return new Operator(launch).status(depot, Status.class);
   }
 
   private void sample(int round, Fault fault, List<String> outcomes) {
